@@ -1,0 +1,49 @@
+"""Text, Markdown, main content, metadata and chunks from HTML."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ._limits import LimitExceeded
+from .html_text import (
+    DOUBLE_NEWLINE_TAGS,
+    NEWLINE_TAGS,
+    cleaned_selector,
+    etree_to_text,
+    extract_text,
+    parse_html,
+    selector_to_text,
+)
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "DOUBLE_NEWLINE_TAGS",
+    "NEWLINE_TAGS",
+    "LimitExceeded",
+    "cleaned_selector",
+    "cleaner",
+    "etree_to_text",
+    "extract_text",
+    "parse_html",
+    "selector_to_text",
+]
+
+# Imported on first use, so that a program pays only for what it calls.
+_LATE_NAMES = {
+    "cleaner": ".html_text",
+}
+
+if TYPE_CHECKING:
+    from .html_text import cleaner
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LATE_NAMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = getattr(import_module(_LATE_NAMES[name], __name__), name)
+        if name != "cleaner":  # Stored here only by a program that replaces it.
+            globals()[name] = value
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -1,0 +1,61 @@
+"""What is not text, and what is hidden from a reader."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element
+
+#: Hold code, under any namespace or prefix.
+CODE_TAGS = frozenset({"script", "style"})
+#: Cleaning drops these with their content.
+DROPPED_TAGS = CODE_TAGS | {"noframes"}
+#: Empty in HTML, so cleaning drops them. In XML, such as a feed, they may hold text.
+VOID_TAGS = frozenset({"frame", "link", "meta", "param"})
+#: Cleaning keeps the content of these, and drops the tags.
+UNWRAPPED_TAGS = VOID_TAGS | {"applet", "embed", "frameset", "iframe", "layer", "object"}
+#: The parser leaves the content of these as it stands, markup and all.
+FALLBACK_TAGS = frozenset({"iframe", "noembed"})
+
+#: A browser shows no text from inside these.
+NOT_RENDERED = (
+    DROPPED_TAGS | FALLBACK_TAGS | {"datalist", "desc", "metadata", "rp", "template", "title"}
+)
+HEADING_TAGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+#: A browser starts a new line before and after each of these.
+BLOCK_TAGS = HEADING_TAGS | frozenset(
+    """address article aside blockquote body caption center dd details dialog dir div dl dt
+    fieldset figcaption figure footer form header hgroup hr html legend li listing main menu nav
+    ol optgroup option p plaintext pre search section summary table tbody td tfoot th thead tr ul
+    xmp""".split()
+)
+
+_MARKUP = re.compile(r"<|&#?\w+;")
+_HIDING_STYLE = re.compile(
+    r"(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*(?:hidden|collapse))\b", re.I
+)
+_CONTROLS = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def fallback_text(content: str) -> str:
+    """Return the content of one of `FALLBACK_TAGS` if it is plain text, or else a space."""
+    return " " if _MARKUP.search(content) else content
+
+
+def style_hides(style: str) -> bool:
+    return _HIDING_STYLE.search(style) is not None
+
+
+def is_hidden(element: _Element) -> bool:
+    """Tell whether an element's own attributes hide it."""
+    hidden = element.get("hidden")
+    if hidden is not None and hidden.lower() != "until-found":
+        return True
+    return style_hides(element.get("style", ""))
+
+
+def without_controls(text: str) -> str:
+    """Remove control characters other than newline and tab, leaving a space for whitespace."""
+    return _CONTROLS.sub(lambda found: " " if found[0].isspace() else "", text)

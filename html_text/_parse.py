@@ -1,0 +1,220 @@
+"""Markup to a tree: decoding, recovery, and the way around libxml2's own limits."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from typing import TYPE_CHECKING, cast
+
+from lxml import etree
+
+from ._limits import MAX_SIZE, check_size, check_structure, may_hold_crowded_tag
+
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+
+    from lxml.html import HtmlElement
+
+#: libxml2 builds no deeper tree, even with ``huge_tree``.
+_NATIVE_DEPTH = 2_040
+
+_BR_END_TAG = re.compile(rb"</[bB][rR][\s/>]")
+# Consumes the places where "</br>" is only text: comments, raw text and attribute values.
+_BR_END_TAG_IN_CONTEXT = rb"""(?isx)
+      (?P<br></br(?=[\s/>]))
+    | <!--(?:-?>|.*?(?:--!?>|\Z))
+    | <(?P<raw>script|style|textarea|title|xmp|iframe|noembed|noframes|plaintext)(?=[\s/>])
+        (?:=\s*"[^"]*"|=\s*'[^']*'|[^>])*+ (?:(?<=/)>|.*?(?:</(?P=raw)|\Z))
+    | <[a-z](?:=\s*"[^"]*"|=\s*'[^']*'|[^>])*+
+"""
+
+
+def decode(markup: str | bytes, content_type: str | None = None, max_size: int = MAX_SIZE) -> str:
+    """Return markup as text, decoding bytes as a browser does."""
+    check_size(len(markup), max_size)
+    if isinstance(markup, str):
+        return markup
+    from w3lib.encoding import html_to_unicode
+
+    return html_to_unicode(content_type, markup)[1]
+
+
+def prepare(markup: str | bytes, max_size: int = MAX_SIZE) -> bytes:
+    """Return the UTF-8 to give the parser, which is never empty."""
+    text = decode(markup, max_size=max_size).strip()
+    try:
+        encoded = text.encode()
+    except UnicodeEncodeError:
+        encoded = without_surrogates(text).encode()
+    if isinstance(markup, str):
+        check_size(len(encoded), max_size)
+    encoded = encoded.replace(b"\0", b"")
+    if _BR_END_TAG.search(encoded):
+        # Browsers read </br> as <br>. libxml2 ignores it, which glues the words around it.
+        encoded = re.sub(_BR_END_TAG_IN_CONTEXT, lambda m: b"<br" if m["br"] else m[0], encoded)
+    return encoded or b"<html></html>"
+
+
+def without_surrogates(text: str) -> str:
+    """Join surrogate pairs, and put U+FFFD for the lone ones."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def parse(markup: str | bytes, *, comments: bool = False, max_size: int = MAX_SIZE) -> HtmlElement:
+    """Parse a whole document, losing none of it."""
+    encoded = prepare(markup, max_size)
+    if not may_hold_crowded_tag(encoded):
+        parser = new_parser(comments=comments)
+        root = etree.fromstring(encoded, parser)
+        if not parser.error_log.filter_from_fatals():
+            return _whole(root)
+    if check_structure(encoded) <= _NATIVE_DEPTH:
+        return _whole(etree.fromstring(encoded, new_parser(comments=comments, huge_tree=True)))
+    builder = TreeBuilder(comments=comments)
+    etree.fromstring(encoded, etree.HTMLParser(target=builder, encoding="utf-8", huge_tree=True))
+    return _join(builder.roots[0], builder.roots[1:])
+
+
+def new_parser(*, comments: bool = True, huge_tree: bool = False) -> etree.HTMLParser[HtmlElement]:
+    """Make a parser for one use: a shared one would make threads wait for each other."""
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=not comments, huge_tree=huge_tree)
+    parser.set_element_class_lookup(_html_classes())
+    return cast("etree.HTMLParser[HtmlElement]", parser)
+
+
+@cache
+def _html_classes() -> etree.ElementClassLookup:
+    """Choose the classes that ``lxml.html`` does, without its Python call for each element."""
+    from lxml import html
+
+    default = etree.ElementDefaultClassLookup(element=html.HtmlElement, comment=html.HtmlComment)
+    lookup = etree.ElementNamespaceClassLookup(default)
+    lookup.get_namespace(None).update(
+        {
+            "form": html.FormElement,
+            "input": html.InputElement,
+            "label": html.LabelElement,
+            "select": html.SelectElement,
+            "textarea": html.TextareaElement,
+        }
+    )
+    return lookup
+
+
+def later_roots(element: etree._Element) -> list[etree._Element]:
+    """Return what follows ``</html>``, which libxml2 puts in roots beside the first."""
+    if element.tag != "html" or element.getparent() is not None:
+        return []
+    return list(element.itersiblings("html"))
+
+
+def _whole(root: HtmlElement | None) -> HtmlElement:
+    if root is None:
+        return new_parser().makeelement("html")
+    return _join(root, later_roots(root))
+
+
+def _join(root: HtmlElement, others: Sequence[etree._Element]) -> HtmlElement:
+    """Move later roots into the body of the first, as a browser does."""
+    body = root.find("body") if others else None
+    for other in cast("list[HtmlElement]", others):
+        if body is None and (body := other.find("body")) is not None and not other.text:
+            root.extend(other)
+            continue
+        if body is None or body.getparent() is not root:
+            body = etree.SubElement(root, "body")
+        for wrapper in (other, *other.iterchildren("body")):
+            wrapper.tag = "span"  # Keeps texts apart as the old tag did, and asks for no new line.
+        body.append(other)
+    return root
+
+
+_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_IN_NAME = re.compile("[\0- &<>/\"'{}\ufffe\uffff]")
+
+
+def storable(text: str) -> str:
+    """Remove what lxml parses but refuses to be given, leaving a space for whitespace."""
+    return _NOT_XML.sub(lambda found: " " if found[0].isspace() else "", text)
+
+
+def storable_attributes(attributes: Mapping[str, str]) -> dict[str, str]:
+    return {
+        name: storable(value) for name, value in attributes.items() if not _NOT_IN_NAME.search(name)
+    }
+
+
+class TreeBuilder:
+    """A parser target that builds HTML trees of any depth, whatever their names and text."""
+
+    def __init__(self, *, comments: bool = True) -> None:
+        self.roots: list[HtmlElement] = []
+        self._comments = comments
+        self._parser = new_parser()
+        self._builder = etree.TreeBuilder(parser=self._parser)
+        self._open: list[str] = []
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        tag = _NOT_IN_NAME.sub("_", tag)
+        element = self._builder.start(tag, storable_attributes(attributes))
+        if not self._open:
+            self.roots.append(cast("HtmlElement", element))
+        self._open.append(tag)
+
+    def end(self, tag: str) -> None:
+        self._builder.end(self._open.pop())
+        if not self._open:
+            self._builder = etree.TreeBuilder(parser=self._parser)
+
+    def data(self, text: str) -> None:
+        if self._open:
+            self._builder.data(storable(text))
+
+    def comment(self, text: str) -> None:
+        if self._comments and self._open:
+            self._builder.comment(re.sub("-(?=-|$)", "- ", storable(text)))
+
+    def close(self) -> None:
+        pass
+
+
+def copy_as_html(source: etree._Element) -> HtmlElement:
+    """Copy any element, less its tail, as HTML: lower-case names and no namespaces."""
+    builder = TreeBuilder()
+    for root in (source, *later_roots(source)):
+        stack = [iter((root,))]
+        opened: list[etree._Element] = []
+        while stack:
+            element = next(stack[-1], None)
+            if element is None:
+                stack.pop()
+                if not opened:
+                    break
+                element = opened.pop()
+                builder.end("")
+            elif isinstance(element.tag, str):
+                names = map(local_name, element.keys())
+                builder.start(
+                    local_name(element.tag), dict(zip(names, element.values(), strict=True))
+                )
+                builder.data(element.text or "")
+                opened.append(element)
+                stack.append(iter(element))
+                continue
+            else:
+                builder.data(entity_text(element))
+            builder.data(element.tail or "")
+    return _join(builder.roots[0], builder.roots[1:]) if builder.roots else _whole(None)
+
+
+def local_name(name: str) -> str:
+    return name.rpartition("}")[2].lower()
+
+
+def entity_text(node: etree._Element) -> str:
+    """Return what an entity that an XML parser left unresolved stands for in HTML."""
+    if not isinstance(node, etree._Entity):
+        return ""
+    from html import unescape
+
+    return unescape(node.text)
