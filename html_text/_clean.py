@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from lxml.etree import _Element
 
-#: Hold code, under any namespace or prefix.
-CODE_TAGS = frozenset({"script", "style"})
 #: Cleaning drops these with their content.
-DROPPED_TAGS = CODE_TAGS | {"noframes"}
+DROPPED_TAGS = frozenset(
+    prefix + name
+    for prefix in ("", "h:", "html:", "xhtml:", "svg:", "{http://www.w3.org/2000/svg}")
+    for name in ("script", "style", "noframes")
+)
 #: Empty in HTML, so cleaning drops them. In XML, such as a feed, they may hold text.
 VOID_TAGS = frozenset({"frame", "link", "meta", "param"})
 #: Cleaning keeps the content of these, and drops the tags.

@@ -12,21 +12,20 @@ from itertools import chain
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
-from lxml import etree
-
 from ._clean import (
-    CODE_TAGS,
     DROPPED_TAGS,
     FALLBACK_TAGS,
     UNWRAPPED_TAGS,
     VOID_TAGS,
     fallback_text,
 )
-from ._limits import SHALLOW, check_structure
+from ._limits import SHALLOW, check_structure, event_parser
 from ._parse import entity_text, later_roots
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
+
+    from lxml import etree
 
 Event = str | int
 
@@ -53,7 +52,7 @@ class Marks(dict[Any, int]):
     def _work_out(self, tag: str) -> int:
         name = tag.removeprefix(_XHTML)
         if self._cleaning:
-            if name in DROPPED_TAGS or name.replace("}", ":").rpartition(":")[2] in CODE_TAGS:
+            if name in DROPPED_TAGS:
                 return _DROP
             if name in FALLBACK_TAGS:
                 return _FALLBACK
@@ -78,8 +77,9 @@ def lay_out(events: Iterable[Any], guess_punct_space: bool) -> str:
             text += event
             continue
         if text:
-            if not text.isspace():
-                words = " ".join(text.split())
+            if words := text.strip():
+                if "  " in words or not words.isprintable():  # No whitespace but " " is.
+                    words = " ".join(words.split())
                 if newlines:
                     output.append(_NEWLINES[newlines])
                     newlines = 0
@@ -105,13 +105,14 @@ def _fallback_events(tag: str, content: str) -> list[Event]:
 
 def tree_events(root: etree._Element, marks: Marks, *, selected: bool = True) -> list[Event]:
     """Return the events of an element. One that is `selected` is spared from cleaning."""
-    mark = marks[root.tag]
+    tag = root.tag
+    mark = marks[tag]
     if mark == _NOT_AN_ELEMENT or (mark == _DROP and not selected):
         return []
-    text = root.text or ""
-    events: list[Event] = [fallback_text(text) if mark == _FALLBACK else text]
+    text = root.text
+    events: list[Event] = [fallback_text(text) if mark == _FALLBACK else text] if text else []
     add = events.append
-    children: Iterator[etree._Element] = chain(root, later_roots(root))
+    children = chain(root, later_roots(root)) if tag == "html" else iter(root)
     # Holding the ancestors also saves lxml a search up the tree for each element it frees.
     stack: list[tuple[Iterator[etree._Element], etree._Element, int]] = []
     while True:
@@ -119,7 +120,7 @@ def tree_events(root: etree._Element, marks: Marks, *, selected: bool = True) ->
             mark = marks[element.tag]
             if mark >= 0:
                 add(mark)
-                if text := element.text or "":
+                if text := element.text:
                     add(text)
                 if len(element):
                     stack.append((children, element, mark))
@@ -131,7 +132,7 @@ def tree_events(root: etree._Element, marks: Marks, *, selected: bool = True) ->
             elif mark != _DROP:
                 text = element.text or ""
                 if mark == _FALLBACK:
-                    events += _fallback_events(element.tag, text)
+                    events += _fallback_events(str(element.tag), text)
                 else:
                     events += (0, text, 0) if text and element.tag in VOID_TAGS else (text,)
                 if len(element):
@@ -201,7 +202,7 @@ def _new_reader() -> Callable[[bytes, Marks], Iterator[list[Event]]]:
             events[content] = _fallback_events(tag, "".join(map(str, events[content])))
 
     target = SimpleNamespace(start=start, end=end, data=add, close=lambda: None)
-    parser = etree.HTMLParser(target=target, encoding="utf-8", huge_tree=True)
+    parser = event_parser(target)
 
     def read(markup: bytes, markup_marks: Marks) -> Iterator[list[Event]]:
         nonlocal marks, unchecked, depth

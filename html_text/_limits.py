@@ -1,15 +1,18 @@
 """The limits on input, and the checks that refuse what is past them."""
 
+from __future__ import annotations
+
 import re
 from collections import Counter
 from collections.abc import Mapping
+from typing import Any, cast
 
 from lxml import etree
 
 MAX_SIZE = 64 * 2**20
 MAX_DEPTH = 10_000
 #: libxml2 builds a tag's attributes in quadratic time.
-MAX_ATTRIBUTES = 5_000
+MAX_ATTRIBUTES = 10_000
 #: libxml2 compares an end tag that closes nothing with every open element.
 MAX_STRAY_COMPARISONS = 200_000_000
 #: Up to this depth, libxml2's own default limit, no input makes the parser slow.
@@ -17,7 +20,14 @@ SHALLOW = 255
 
 _CHUNK_SIZE = 2**14
 _SEARCHING_TAG = re.compile(rb"<(?:/|(?=body))([a-z][^\s/>]*)")
-_START_TAG = re.compile(rb"<[a-zA-Z]")
+#: One attribute of a tag, as HTML's tokenizer reads it.
+ATTRIBUTE = (rb"""[ /]*+[^ />][^ />=]*+(?:[ ]*+=[ ]*+(?:"[^"]*+"?|'[^']*+'?|[^ >]*+))?+""").replace(
+    b" ", rb"\t\n\f\r\x20"
+)
+_TAG_UP_TO_LIMIT = re.compile(
+    rb"<(?=[a-zA-Z][^\t\n\f\r />]{0,100}+(?P<attributes>(?:%s){0,%d}+)(?P<excess>%s)?)"
+    % (ATTRIBUTE, MAX_ATTRIBUTES, ATTRIBUTE)
+)
 
 
 class LimitExceeded(ValueError):
@@ -32,13 +42,19 @@ def check_size(size: int, max_size: int = MAX_SIZE) -> None:
         raise LimitExceeded(f"the input is larger than the size limit of {limit} (max_size)")
 
 
+def event_parser(target: Any) -> etree.HTMLParser[Any]:
+    """Make a parser that calls `target`. Unlike one that builds a tree, it has no limits."""
+    parser = etree.HTMLParser(target=target, encoding="utf-8", huge_tree=True)
+    return cast("etree.HTMLParser[Any]", parser)
+
+
 def check_structure(markup: bytes) -> int:
     """Refuse markup whose shape is past a limit, or else return how deeply it nests.
 
     This is a whole extra parse, so callers keep it for markup that looks unusual.
     """
     survey = _Survey()
-    parser = etree.HTMLParser(target=survey, encoding="utf-8", huge_tree=True)
+    parser = event_parser(survey)
     deepest = comparisons = 0
     for start in range(0, len(markup), _CHUNK_SIZE):
         chunk = markup[start : start + _CHUNK_SIZE]
@@ -123,8 +139,10 @@ def _sure_tag_end(markup: bytes, outside: int, start: int, stop: int) -> int:
 
 
 def _has_room_for_crowd(stretch: bytes) -> bool:
-    tag = _START_TAG.search(stretch)
-    if tag is None:
-        return False
-    rest = stretch[tag.end() :]
-    return len(rest) - len(rest.translate(None, b" \t\n\f\r/\"'")) >= MAX_ATTRIBUTES
+    """Read a tag from every ``<``, since we cannot tell which of them start one."""
+    allowance = 4 * len(stretch)
+    for tag in _TAG_UP_TO_LIMIT.finditer(stretch):
+        allowance -= tag.end("attributes") - tag.start()
+        if tag["excess"] or allowance < 0:
+            return True
+    return False

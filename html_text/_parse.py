@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING, cast
 
 from lxml import etree
 
-from ._limits import MAX_SIZE, check_size, check_structure, may_hold_crowded_tag
+from ._limits import (
+    ATTRIBUTE,
+    MAX_SIZE,
+    check_size,
+    check_structure,
+    event_parser,
+    may_hold_crowded_tag,
+)
 
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
@@ -19,14 +26,21 @@ if TYPE_CHECKING:
 _NATIVE_DEPTH = 2_040
 
 _BR_END_TAG = re.compile(rb"</[bB][rR][\s/>]")
-# Consumes the places where "</br>" is only text: comments, raw text and attribute values.
-_BR_END_TAG_IN_CONTEXT = rb"""(?isx)
-      (?P<br></br(?=[\s/>]))
-    | <!--(?:-?>|.*?(?:--!?>|\Z))
-    | <(?P<raw>script|style|textarea|title|xmp|iframe|noembed|noframes|plaintext)(?=[\s/>])
-        (?:=\s*"[^"]*"|=\s*'[^']*'|[^>])*+ (?:(?<=/)>|.*?(?:</(?P=raw)|\Z))
-    | <[a-z](?:=\s*"[^"]*"|=\s*'[^']*'|[^>])*+
-"""
+# Passes over the places where "</br>" is only text: comments, raw text and attribute values.
+_UP_TO_BR_END_TAG = rb"""
+    (?: [^<]++
+      | <!--(?:-?>|.*?(?:--!?>|\Z))
+      | %(raw_text)s
+      | <[a-z][^\s/>]*+(?:%(attribute)s)*+
+      | <(?!/br[\s/>])
+    )*+
+""" % {
+    b"attribute": ATTRIBUTE,
+    b"raw_text": b"|".join(
+        rb"<%s(?=[\s/>])(?:%s)*+(?:\s*/>|.*?(?:</%s|\Z))" % (tag, ATTRIBUTE, tag)
+        for tag in b"script style textarea title xmp iframe noembed noframes plaintext".split()
+    ),
+}
 
 
 def decode(markup: str | bytes, content_type: str | None = None, max_size: int = MAX_SIZE) -> str:
@@ -50,9 +64,14 @@ def prepare(markup: str | bytes, max_size: int = MAX_SIZE) -> bytes:
         check_size(len(encoded), max_size)
     encoded = encoded.replace(b"\0", b"")
     if _BR_END_TAG.search(encoded):
-        # Browsers read </br> as <br>. libxml2 ignores it, which glues the words around it.
-        encoded = re.sub(_BR_END_TAG_IN_CONTEXT, lambda m: b"<br" if m["br"] else m[0], encoded)
+        encoded = _mend_br_end_tags(encoded)
     return encoded or b"<html></html>"
+
+
+def _mend_br_end_tags(markup: bytes) -> bytes:
+    """Read ``</br>`` as ``<br>``, like a browser. libxml2 ignores it, which glues words."""
+    stretches = re.findall(rb"(?isx)(%s)(?:</(?=br)|\Z)" % _UP_TO_BR_END_TAG, markup)
+    return b"<".join(stretches[:-1])
 
 
 def without_surrogates(text: str) -> str:
@@ -71,7 +90,7 @@ def parse(markup: str | bytes, *, comments: bool = False, max_size: int = MAX_SI
     if check_structure(encoded) <= _NATIVE_DEPTH:
         return _whole(etree.fromstring(encoded, new_parser(comments=comments, huge_tree=True)))
     builder = TreeBuilder(comments=comments)
-    etree.fromstring(encoded, etree.HTMLParser(target=builder, encoding="utf-8", huge_tree=True))
+    etree.fromstring(encoded, event_parser(builder))
     return _join(builder.roots[0], builder.roots[1:])
 
 
@@ -156,7 +175,7 @@ class TreeBuilder:
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         tag = _NOT_IN_NAME.sub("_", tag)
-        element = self._builder.start(tag, storable_attributes(attributes))
+        element = self._builder.start(tag, storable_attributes(attributes))  # type: ignore[func-returns-value]
         if not self._open:
             self.roots.append(cast("HtmlElement", element))
         self._open.append(tag)

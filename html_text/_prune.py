@@ -4,18 +4,21 @@ from __future__ import annotations
 
 from functools import cache
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from lxml import etree
 
-from ._clean import CODE_TAGS, DROPPED_TAGS, FALLBACK_TAGS, UNWRAPPED_TAGS, fallback_text
+from ._clean import DROPPED_TAGS, FALLBACK_TAGS, UNWRAPPED_TAGS, fallback_text
 from ._parse import storable, storable_attributes
 
 if TYPE_CHECKING:
     from lxml.html import HtmlElement
     from lxml_html_clean import Cleaner
 
-_NOT_ELEMENTS = (etree.Comment, etree.ProcessingInstruction)
+_DROPPED: tuple[Any, ...] = (*DROPPED_TAGS, etree.Comment, etree.ProcessingInstruction)
+#: lxml reads neighbouring text nodes in quadratic time. Past this many, we merge them.
+_MAX_UNMERGED = 2_000
+_child_nodes = etree.XPath("node()", smart_strings=False)
 
 
 def new_cleaner() -> Cleaner:
@@ -50,17 +53,20 @@ def is_default(cleaner: Cleaner) -> bool:
 
 def prune(root: HtmlElement) -> HtmlElement:
     """Do the default cleaning."""
-    _blank_fallback_markup(root)
+    for node in root.iter("image", *FALLBACK_TAGS):
+        if node.tag == "image":
+            node.tag = "img"
+        else:
+            _blank_fallback_markup(node)
+    removed = list(root.iter(*_DROPPED, *UNWRAPPED_TAGS))
+    crowded = len(removed) > _MAX_UNMERGED
+    parents = {node.getparent() for node in removed if node is not root} if crowded else ()
     if root.tag in DROPPED_TAGS:
         root.clear()
     if root.tag in DROPPED_TAGS | UNWRAPPED_TAGS:
         root.tag = "div"
-    for image in root.iter("image"):
-        image.tag = "img"
-    dropped = (*DROPPED_TAGS, *_prefixed(root, CODE_TAGS), *_NOT_ELEMENTS)
-    parents = {node.getparent() for node in root.iter(*dropped, *UNWRAPPED_TAGS)}
-    etree.strip_elements(root, *dropped, with_tail=False)
-    etree.strip_tags(root, *UNWRAPPED_TAGS)
+    etree.strip_elements(root, _DROPPED, with_tail=False)
+    etree.strip_tags(root, UNWRAPPED_TAGS)
     etree.strip_attributes(root, "style")
     for parent in parents:
         if parent is not None:
@@ -70,11 +76,12 @@ def prune(root: HtmlElement) -> HtmlElement:
 
 def apply_cleaner(cleaner: Cleaner, root: HtmlElement) -> HtmlElement:
     """Run a program's own Cleaner, first mending what would crash it or lose text."""
-    _blank_fallback_markup(root)
     killed = set(getattr(cleaner, "kill_tags", None) or ())
     for element in root.iter(etree.Element):
         tag = str(element.tag)
-        if tag not in killed:
+        if tag in FALLBACK_TAGS:
+            _blank_fallback_markup(element)
+        elif tag not in killed:
             if tag in ("applet", "frameset") and getattr(cleaner, "embedded", False):
                 element.tag = "object"
             elif tag.endswith((":link", ":meta")):
@@ -91,21 +98,13 @@ def apply_cleaner(cleaner: Cleaner, root: HtmlElement) -> HtmlElement:
     return cleaner.clean_html(root)
 
 
-def _blank_fallback_markup(root: HtmlElement) -> None:
-    for element in root.iter(*FALLBACK_TAGS):
-        if element.text and (text := fallback_text(element.text)) != element.text:
-            element.text = text
-
-
-def _prefixed(root: HtmlElement, names: frozenset[str]) -> set[str]:
-    """Return tags such as ``svg:style``."""
-    found = root.xpath("descendant::*[contains(name(), ':')]")
-    return {element.tag for element in found if element.tag.rpartition(":")[2] in names}
+def _blank_fallback_markup(element: HtmlElement) -> None:
+    if element.text and (text := fallback_text(element.text)) != element.text:
+        element.text = text
 
 
 def _merge_texts(parent: HtmlElement) -> None:
-    """Join neighbouring text nodes, which XPath would give apart and lxml reads slowly."""
-    previous = None
+    previous: Any = None
     for is_text, group in groupby(_child_nodes(parent), lambda node: isinstance(node, str)):
         nodes = list(group)
         if not is_text:
@@ -114,6 +113,3 @@ def _merge_texts(parent: HtmlElement) -> None:
             parent.text = storable("".join(nodes))
         elif len(nodes) > 1:
             previous.tail = storable("".join(nodes))
-
-
-_child_nodes = etree.XPath("node()", smart_strings=False)

@@ -34,7 +34,7 @@ Node: TypeAlias = etree._Element | str
 
 def unpack(source: Source, max_size: int = MAX_SIZE) -> str | bytes | list[Node]:
     """Return the markup of a source or, if it is already parsed, its nodes."""
-    if isinstance(source, str | bytes):
+    if isinstance(source, (str, bytes)):
         return source
     if isinstance(source, etree._Element):
         return [source]
@@ -72,7 +72,7 @@ def as_selectors(source: object) -> list[Selector] | None:
 def _selected(selector: Selector) -> Node:
     root = selector.root
     if isinstance(root, etree._Element):
-        return root
+        return root if isinstance(root.tag, str) else root.text or ""
     return "" if root is None else str(selector.get())
 
 

@@ -6,16 +6,17 @@ import sys
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
+from lxml import etree
+
 from ._layout import Marks, lay_out, marks_for, markup_events, tree_events
 from ._limits import MAX_SIZE
 from ._parse import copy_as_html, later_roots, new_parser, parse, prepare, storable
 from ._prune import apply_cleaner, is_default, new_cleaner, prune
-from ._sources import Node, Source, as_selectors, unpack
+from ._sources import Node, Source, unpack
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from lxml import etree
     from lxml.html import HtmlElement
     from lxml_html_clean import Cleaner
     from parsel import Selector, SelectorList
@@ -65,9 +66,10 @@ def extract_text(
     if changed is not None:
         nodes: list[Node] = [apply_cleaner(changed, tree) for tree in _own_trees(content)]
         return _nodes_to_text(nodes, marks, guess_punct_space)
+    if isinstance(html, etree._Element):
+        return lay_out(tree_events(html, marks, selected=False), guess_punct_space)
     if isinstance(content, list):
-        selected = as_selectors(html) is not None
-        return _nodes_to_text(content, marks, guess_punct_space, selected=selected)
+        return _nodes_to_text(content, marks, guess_punct_space)
     return lay_out(markup_events(prepare(content), marks), guess_punct_space)
 
 
@@ -106,7 +108,7 @@ def cleaned_selector(html: Source) -> Selector:
     from parsel import Selector
 
     changed = _changed_cleaner()
-    trees = _own_trees(unpack(html), comments=changed is not None)
+    trees = _own_trees(unpack(html))
     cleaned = [prune(tree) if changed is None else apply_cleaner(changed, tree) for tree in trees]
     return Selector(root=_under_one_root(cleaned), type="html")
 
@@ -135,22 +137,20 @@ def _nodes(source: Source) -> list[Node]:
     return content if isinstance(content, list) else [parse(content)]
 
 
-def _nodes_to_text(
-    nodes: list[Node], marks: Marks, guess_punct_space: bool, *, selected: bool = True
-) -> str:
+def _nodes_to_text(nodes: list[Node], marks: Marks, guess_punct_space: bool) -> str:
     texts = []
     for node in nodes:
-        events = (node, 0) if isinstance(node, str) else tree_events(node, marks, selected=selected)
+        events = (node, 0) if isinstance(node, str) else tree_events(node, marks)
         if text := lay_out(events, guess_punct_space):
             texts.append(text)
     return " ".join(texts)
 
 
-def _own_trees(content: str | bytes | list[Node], *, comments: bool = True) -> list[HtmlElement]:
+def _own_trees(content: str | bytes | list[Node]) -> list[HtmlElement]:
     """Return trees that we may change."""
     if isinstance(content, list):
         return [_copy(node) for node in content]
-    return [parse(content, comments=comments)]
+    return [parse(content, comments=True)]
 
 
 def _copy(node: Node) -> HtmlElement:
@@ -159,7 +159,7 @@ def _copy(node: Node) -> HtmlElement:
     if isinstance(node, str):
         copy = new_parser().makeelement("span")
         copy.text = storable(node)
-    elif isinstance(node, HtmlElement) and "{" not in node.tag and not later_roots(node):
+    elif isinstance(node, HtmlElement) and "{" not in str(node.tag) and not later_roots(node):
         copy = deepcopy(node)
         copy.tail = None
     else:
