@@ -19,22 +19,45 @@ __version__ = "1.0.0"
 __all__ = [
     "DOUBLE_NEWLINE_TAGS",
     "NEWLINE_TAGS",
+    "Chunk",
+    "Document",
     "LimitExceeded",
+    "Metadata",
     "cleaned_selector",
     "cleaner",
     "etree_to_text",
+    "extract_chunks",
+    "extract_markdown",
+    "extract_metadata",
     "extract_text",
+    "extract_visible_text",
     "parse_html",
     "selector_to_text",
 ]
 
 # Imported on first use, so that a program pays only for what it calls.
 _LATE_NAMES = {
+    "Chunk": ".render.chunks",
+    "Document": ".document",
+    "Metadata": ".metadata",
     "cleaner": ".html_text",
+    "extract_chunks": ".document",
+    "extract_markdown": ".document",
+    "extract_metadata": ".document",
+    "extract_visible_text": ".document",
 }
 
 if TYPE_CHECKING:
+    from .document import (
+        Document,
+        extract_chunks,
+        extract_markdown,
+        extract_metadata,
+        extract_visible_text,
+    )
     from .html_text import cleaner
+    from .metadata import Metadata
+    from .render.chunks import Chunk
 else:
 
     def __getattr__(name: str) -> object:

@@ -112,7 +112,8 @@ def tree_events(root: etree._Element, marks: Marks, *, selected: bool = True) ->
     text = root.text
     events: list[Event] = [fallback_text(text) if mark == _FALLBACK else text] if text else []
     add = events.append
-    children = chain(root, later_roots(root)) if tag == "html" else iter(root)
+    # A slice of an element takes a third of the time that an iterator over it does.
+    children = iter(root[:] + later_roots(root) if tag == "html" else root[:])
     # Holding the ancestors also saves lxml a search up the tree for each element it frees.
     stack: list[tuple[Iterator[etree._Element], etree._Element, int]] = []
     while True:
@@ -122,9 +123,9 @@ def tree_events(root: etree._Element, marks: Marks, *, selected: bool = True) ->
                 add(mark)
                 if text := element.text:
                     add(text)
-                if len(element):
+                if inner := element[:]:
                     stack.append((children, element, mark))
-                    children = iter(element)
+                    children = iter(inner)
                     break
                 add(mark)
             elif mark == _NOT_AN_ELEMENT:
@@ -135,9 +136,9 @@ def tree_events(root: etree._Element, marks: Marks, *, selected: bool = True) ->
                     events += _fallback_events(str(element.tag), text)
                 else:
                     events += (0, text, 0) if text and element.tag in VOID_TAGS else (text,)
-                if len(element):
+                if inner := element[:]:
                     stack.append((children, element, mark))
-                    children = iter(element)
+                    children = iter(inner)
                     break
             if tail := element.tail:
                 add(tail)

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, cast
 from lxml import etree
 
 from ._limits import (
-    ATTRIBUTE,
     MAX_SIZE,
     check_size,
     check_structure,
     event_parser,
     may_hold_crowded_tag,
 )
+from ._mend import mend_line_breaks, mend_wrappers
 
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
@@ -24,23 +24,6 @@ if TYPE_CHECKING:
 
 #: libxml2 builds no deeper tree, even with ``huge_tree``.
 _NATIVE_DEPTH = 2_040
-
-_BR_END_TAG = re.compile(rb"</[bB][rR][\s/>]")
-# Passes over the places where "</br>" is only text: comments, raw text and attribute values.
-_UP_TO_BR_END_TAG = rb"""
-    (?: [^<]++
-      | <!--(?:-?>|.*?(?:--!?>|\Z))
-      | %(raw_text)s
-      | <[a-z][^\s/>]*+(?:%(attribute)s)*+
-      | <(?!/br[\s/>])
-    )*+
-""" % {
-    b"attribute": ATTRIBUTE,
-    b"raw_text": b"|".join(
-        rb"<%s(?=[\s/>])(?:%s)*+(?:\s*/>|.*?(?:</%s|\Z))" % (tag, ATTRIBUTE, tag)
-        for tag in b"script style textarea title xmp iframe noembed noframes plaintext".split()
-    ),
-}
 
 
 def decode(markup: str | bytes, content_type: str | None = None, max_size: int = MAX_SIZE) -> str:
@@ -62,16 +45,7 @@ def prepare(markup: str | bytes, max_size: int = MAX_SIZE) -> bytes:
         encoded = without_surrogates(text).encode()
     if isinstance(markup, str):
         check_size(len(encoded), max_size)
-    encoded = encoded.replace(b"\0", b"")
-    if _BR_END_TAG.search(encoded):
-        encoded = _mend_br_end_tags(encoded)
-    return encoded or b"<html></html>"
-
-
-def _mend_br_end_tags(markup: bytes) -> bytes:
-    """Read ``</br>`` as ``<br>``, like a browser. libxml2 ignores it, which glues words."""
-    stretches = re.findall(rb"(?isx)(%s)(?:</(?=br)|\Z)" % _UP_TO_BR_END_TAG, markup)
-    return b"<".join(stretches[:-1])
+    return mend_line_breaks(encoded.replace(b"\0", b"")) or b"<html></html>"
 
 
 def without_surrogates(text: str) -> str:
@@ -79,9 +53,17 @@ def without_surrogates(text: str) -> str:
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def parse(markup: str | bytes, *, comments: bool = False, max_size: int = MAX_SIZE) -> HtmlElement:
-    """Parse a whole document, losing none of it."""
-    encoded = prepare(markup, max_size)
+def parse(markup: str | bytes, max_size: int = MAX_SIZE) -> HtmlElement:
+    """Parse a whole document as lxml does, but losing none of it."""
+    return _build(prepare(markup, max_size), comments=True)
+
+
+def parse_for_reading(markup: str | bytes) -> HtmlElement:
+    """Parse a whole document, less its comments, keeping nearer to a browser's tree."""
+    return _build(mend_wrappers(prepare(markup)), comments=False)
+
+
+def _build(encoded: bytes, *, comments: bool) -> HtmlElement:
     if not may_hold_crowded_tag(encoded):
         parser = new_parser(comments=comments)
         root = etree.fromstring(encoded, parser)

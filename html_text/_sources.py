@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+from copy import deepcopy
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, cast
 
 from lxml import etree
 
 from ._limits import MAX_SIZE, check_size
-from ._parse import decode
+from ._parse import copy_as_html, decode, later_roots, new_parser, parse_for_reading, storable
 
 if TYPE_CHECKING:
+    from lxml.html import HtmlElement
     from parsel import Selector, SelectorList
 
 
@@ -45,7 +47,7 @@ def unpack(source: Source, max_size: int = MAX_SIZE) -> str | bytes | list[Node]
         return [] if root is None else [root]
     if isinstance(source, bytearray | memoryview):
         return bytes(source)
-    if (selectors := as_selectors(source)) is not None:
+    if (selectors := _as_selectors(source)) is not None:
         return [_selected(selector) for selector in selectors]
     if hasattr(source, "url") and isinstance(body := getattr(source, "body", None), bytes):
         check_size(len(body), max_size)
@@ -59,7 +61,37 @@ def unpack(source: Source, max_size: int = MAX_SIZE) -> str | bytes | list[Node]
     )
 
 
-def as_selectors(source: object) -> list[Selector] | None:
+def read_trees(source: Source) -> list[etree._Element]:
+    """Return one or more elements to read, with HTML's tag names. They must not be changed."""
+    content = unpack(source)
+    if not isinstance(content, list):
+        return [parse_for_reading(content)]
+    trees = [node if _is_html(node) else as_html(node) for node in content]
+    return cast("list[etree._Element]", trees) or [parse_for_reading("")]
+
+
+def _is_html(node: Node) -> bool:
+    if isinstance(node, str) or not isinstance(node.tag, str) or later_roots(node):
+        return False
+    return "{" not in node.tag and isinstance(node.getroottree().parser, etree.HTMLParser)
+
+
+def as_html(node: Node) -> HtmlElement:
+    """Return a copy of a node as ``lxml.html`` would have parsed it."""
+    from lxml.html import HtmlElement
+
+    if isinstance(node, str):
+        copy = new_parser().makeelement("span")
+        copy.text = storable(node)
+    elif isinstance(node, HtmlElement) and _is_html(node):
+        copy = deepcopy(node)
+        copy.tail = None
+    else:
+        copy = copy_as_html(node)
+    return copy
+
+
+def _as_selectors(source: object) -> list[Selector] | None:
     parsel = sys.modules.get("parsel")  # Whoever holds a selector has imported it.
     if parsel is not None:
         if isinstance(source, parsel.Selector):
@@ -78,7 +110,7 @@ def _selected(selector: Selector) -> Node:
 
 def url_of(source: Source) -> str | None:
     """Return the address that a response, or a selector made from one, came from."""
-    if selectors := as_selectors(source):
+    if selectors := _as_selectors(source):
         root = selectors[0].root
         address = root.getroottree().docinfo.URL if isinstance(root, etree._Element) else None
         return getattr(getattr(selectors[0], "response", None), "url", address)

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import sys
-from copy import deepcopy
 from typing import TYPE_CHECKING, Any
 
 from lxml import etree
 
 from ._layout import Marks, lay_out, marks_for, markup_events, tree_events
 from ._limits import MAX_SIZE
-from ._parse import copy_as_html, later_roots, new_parser, parse, prepare, storable
+from ._parse import new_parser, parse, prepare
 from ._prune import apply_cleaner, is_default, new_cleaner, prune
-from ._sources import Node, Source, unpack
+from ._sources import Node, Source, as_html, unpack
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -121,7 +120,7 @@ def parse_html(html: Source, *, max_size: int = MAX_SIZE) -> HtmlElement:
     content = unpack(html, max_size)
     if isinstance(content, list):
         return _under_one_root(_own_trees(content))
-    return parse(content, comments=True, max_size=max_size)
+    return parse(content, max_size)
 
 
 def _marks(
@@ -149,22 +148,8 @@ def _nodes_to_text(nodes: list[Node], marks: Marks, guess_punct_space: bool) -> 
 def _own_trees(content: str | bytes | list[Node]) -> list[HtmlElement]:
     """Return trees that we may change."""
     if isinstance(content, list):
-        return [_copy(node) for node in content]
-    return [parse(content, comments=True)]
-
-
-def _copy(node: Node) -> HtmlElement:
-    from lxml.html import HtmlElement
-
-    if isinstance(node, str):
-        copy = new_parser().makeelement("span")
-        copy.text = storable(node)
-    elif isinstance(node, HtmlElement) and "{" not in str(node.tag) and not later_roots(node):
-        copy = deepcopy(node)
-        copy.tail = None
-    else:
-        copy = copy_as_html(node)
-    return copy
+        return [as_html(node) for node in content]
+    return [parse(content)]
 
 
 def _under_one_root(trees: list[HtmlElement]) -> HtmlElement:

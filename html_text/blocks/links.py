@@ -1,0 +1,121 @@
+"""Links within the page that are not ordinary links: footnote marks and permalinks."""
+
+from __future__ import annotations
+
+import re
+from itertools import islice
+from typing import TYPE_CHECKING
+from urllib.parse import unquote
+
+from .._clean import HEADING_TAGS, without_controls
+from .model import Note, NoteMark
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element
+
+    from .page import Page
+
+_NOTE_NAME = re.compile(
+    r"(?:foot|end|cite[-_])note|noteref|(?<![a-z])(?:fn|ftnt?|edn|note)[-_:\d]", re.I
+)
+_MARK = re.compile(r"[\[(]?\s*([^\W_]{1,4}|[*†‡§]{1,3}|(?:note|nb|n) ?\d{1,3})\s*[\])]?\.?")
+_BACK_LINK = re.compile(r"back-?(?:link|ref)|reversefootnote|footnote-(?:back|return|label)", re.I)
+_PERMALINK_CLASS = re.compile(r"headerlink|permalink|hash-link|anchor", re.I)
+_PERMALINK_TEXT = re.compile(r"(?:perma(?:nent )?|direct )?link\b.*|anchor|section titled .*", re.I)
+_PERMALINK_SIGNS = frozenset({"¶", "§", "#", "🔗"})
+_PEEK = 12
+
+
+def short_text(element: _Element) -> str:
+    """Return the start of an element's text, in a time that does not grow with its size."""
+    if not len(element):
+        return (element.text or "").strip()
+    return "".join(islice(element.itertext(), _PEEK)).strip()
+
+
+def is_permalink(link: _Element, owner: _Element) -> bool:
+    """Tell whether a link with a fragment is the sign by which a heading links to itself."""
+    text = short_text(link)
+    classed = _PERMALINK_CLASS.search(link.get("class", ""))
+    if owner.tag not in HEADING_TAGS:
+        return bool(classed) and text in _PERMALINK_SIGNS
+    if not any(map(str.isalnum, text)):
+        return bool(text or classed)
+    beside_title = (owner.text or "").strip() or (link.tail or "").strip()
+    return bool(classed and beside_title and _PERMALINK_TEXT.fullmatch(text))
+
+
+def links_to_itself(href: str, link: _Element, owner: _Element) -> bool:
+    """Tell whether a link around a heading's words leads only to that heading or the contents."""
+    if owner.tag not in HEADING_TAGS or href[0] != "#":
+        return False
+    parent = owner.getparent()
+    ids = (owner.get("id"), link.get("id"), None if parent is None else parent.get("id"))
+    return href[1:] in ids or "toc-backref" in link.get("class", "")
+
+
+def note_mark(link: _Element, href: str, page: Page) -> NoteMark | None:
+    """Return the mark that a link is, if it leads to a footnote, and note where that is."""
+    fragment = href.partition("#")[2]
+    text = short_text(link)
+    if not fragment or len(text) > 12 or not (mark := _MARK.fullmatch(text)):
+        return None
+    parent = link.getparent()
+    raised = (parent is not None and parent.tag == "sup") or link.find("sup") is not None
+    named = _NOTE_NAME.search(f"{link.get('role')} {link.get('class')} {fragment}")
+    if not (raised or named) or _BACK_LINK.search(f"{link.get('role')} {link.get('class')}"):
+        return None
+    target = page.targets.get(fragment)
+    if target is None:
+        target = page.targets.get(unquote(fragment))
+    body = None if target is None else _note_body(target, bool(named))
+    if body is None or page.is_dropped(body) or body in islice(link.iterancestors(), 8):
+        return None
+    note = page.overrides.get(body)
+    if not isinstance(note, Note):
+        note = page.overrides[body] = Note(_unused_label(mark[1], page))
+        page.drop(_labels_and_back_links(body, mark[1]))
+    return NoteMark(note, " ".join(without_controls(text).split()))
+
+
+def _note_body(target: _Element, named: bool) -> _Element | None:
+    if target.tag == "li" or (named and target.tag in ("aside", "div", "p", "dd")):
+        return target
+    # Word, Google Docs and Substack link to an anchor at the start of the note.
+    for _ in range(3):
+        parent = target.getparent()
+        if not named or parent is None or target.getprevious() is not None:
+            break
+        if (parent.text or "").strip():
+            break
+        if parent.tag in ("li", "p", "div"):
+            return parent
+        target = parent
+    return None
+
+
+def _unused_label(mark: str, page: Page) -> str:
+    label = "".join(filter(str.isalnum, mark)).casefold()
+    number = len(page.note_labels)
+    while not label or label in page.note_labels:
+        number += 1
+        label = f"n{number}"
+    page.note_labels.add(label)
+    return label
+
+
+def _labels_and_back_links(body: _Element, mark: str) -> list[_Element]:
+    found = []
+    at_start = not (body.text or "").strip()
+    for element in islice(body.iterdescendants("a", "span", "sup"), 200):
+        text = short_text(element)
+        repeats_mark = text.strip("[]().^ ") == mark
+        leads_back = element.tag == "a" and "#" in element.get("href", "")
+        if (
+            _BACK_LINK.search(f"{element.get('role')} {element.get('class')}")
+            or (leads_back and (repeats_mark or (text and not any(map(str.isalnum, text)))))
+            or (at_start and repeats_mark)
+        ):
+            found.append(element)
+        at_start = at_start and not text
+    return found

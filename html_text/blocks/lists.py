@@ -1,0 +1,127 @@
+"""Lists and quotes: the containers that Markdown indents."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from .model import Item, List, Quote
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from lxml.etree import _Element
+
+    from .builder import Builder
+    from .model import Container, Path
+
+#: markdown-it drops what is nested more deeply. A list counts twice, as it does there.
+_MAX_NESTING = 18
+_MAX_NUMBER = 999_999_999
+_INTEGER = re.compile(r"\s*\+?(\d{1,9})")
+_WORD_MARKER = re.compile(r"\(?(?:(\d{1,9})(?:\.\d+)*[.)]?|\w{1,5}[.)])")
+
+
+@dataclass(slots=True)
+class OpenList:
+    list: List
+    element: _Element | None
+    #: The path around the list, and the path of its latest item.
+    outside: Path
+    latest: Path
+    number: int = 1
+    step: int = 1
+
+
+def integer(value: str | None, default: int) -> int:
+    found = _INTEGER.match(value) if value else None
+    return int(found[1]) if found else default
+
+
+def open_list(builder: Builder, element: _Element) -> Callable[[], None]:
+    builder.open_block(element)
+    path = outside = builder.path
+    if builder.lists and builder.lists[-1].element is element.getparent():
+        outside = builder.lists[-1].latest  # It belongs to the item before it.
+    builder.lists.append(_new_list(element, outside))
+
+    def close() -> None:
+        builder.close_block()
+        builder.lists.pop()
+        builder.path = path
+
+    return close
+
+
+def open_item(builder: Builder, element: _Element) -> Callable[[], None]:
+    if not builder.lists:
+        # Items without a list, or selected out of theirs. This one is never closed.
+        builder.lists.append(_new_list(element.getparent(), builder.path))
+    current = builder.lists[-1]
+    if current.list.ordered:
+        current.number = integer(element.get("value"), current.number)
+    item = Item(current.list, current.number)
+    current.number = min(max(current.number + current.step, 0), _MAX_NUMBER)
+    current.latest = _within(current.outside, item)
+    return open_container(builder, element, current.latest)
+
+
+def open_quote(builder: Builder, element: _Element) -> Callable[[], None]:
+    return open_container(builder, element, _within(builder.path, Quote()))
+
+
+def open_container(builder: Builder, element: _Element, path: Path) -> Callable[[], None]:
+    builder.open_block(element)
+    outside, builder.path = builder.path, path
+
+    def close() -> None:
+        builder.close_block()
+        builder.path = outside
+
+    return close
+
+
+def open_word_item(builder: Builder, element: _Element, level: int) -> Callable[[], None] | None:
+    """Open a paragraph that Word shows as a list item, with its bullet or number as text."""
+    spans = list(islice(element.iter("span"), 4))
+    marker = next((span for span in spans if "ignore" in span.get("style", "").lower()), None)
+    if marker is None:
+        return None
+    builder.page.drop([marker])
+    builder.flush()
+    counted = _WORD_MARKER.match("".join(marker.itertext()).strip())
+    outside, before = builder.path, builder.path
+    if builder.blocks and builder.blocks[-1].element is element.getprevious():
+        before = builder.blocks[-1].path
+    depth = len(outside) + level - 1
+    item = Item(List(ordered=bool(counted)), integer(counted[1] if counted else None, 1))
+    if depth < len(before) and isinstance(sibling := before[depth], Item):
+        if sibling.list.ordered == item.list.ordered:
+            item = Item(sibling.list, integer(counted and counted[1], sibling.number + 1))
+    return open_container(builder, element, _within(before[:depth], item))
+
+
+def check_item(builder: Builder, checkbox: _Element) -> None:
+    """Make a task of the list item that starts with `checkbox`."""
+    if builder.path and isinstance(item := builder.path[-1], Item) and not builder.runs:
+        if not (builder.blocks and item in builder.blocks[-1].path):
+            item.checked = checkbox.get("checked") is not None
+
+
+def _new_list(element: _Element | None, outside: Path) -> OpenList:
+    if element is None or element.tag != "ol":
+        return OpenList(List(ordered=False), element, outside, outside)
+    descending = element.get("reversed") is not None
+    start = integer(element.get("start"), len(element.findall("li")) if descending else 1)
+    return OpenList(List(ordered=True), element, outside, outside, start, -1 if descending else 1)
+
+
+def _within(path: Path, container: Container) -> Path:
+    """Add a container to a path or, past the limit, put it in place of the innermost."""
+    inner = (*path, container)
+    if 2 * len(inner) > _MAX_NESTING:
+        while len(inner) + sum(isinstance(part, Item) for part in inner) > _MAX_NESTING:
+            inner = (*inner[:-2], container)
+    return inner

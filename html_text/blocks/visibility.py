@@ -1,0 +1,53 @@
+"""Which hidden elements are shown all the same."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from lxml import etree
+
+if TYPE_CHECKING:
+    from .page import Page
+
+_REACT_STREAM_ID = re.compile(r"S:[0-9a-f]+")
+_OVERLAY = re.compile(r"dialog|modal|cookie|consent|popup|gdpr|template", re.I)
+_NOTICE = re.compile(r"script|browser|\bjs\b", re.I)
+_WRAPPER_TAGS = frozenset(
+    {"article", "center", "div", "form", "main", "noscript", "section", "span", "table"}
+)
+#: Less than a sentence is no page's substance, and less than a paragraph seldom is.
+_SENTENCE, _PARAGRAPH = 40, 300
+
+
+def can_be_opened(element: etree._Element, page: Page) -> bool:
+    """Tell whether a hidden element is one that a reader, or the page on loading, shows."""
+    if element.tag in ("html", "body") or element.get("role") == "tabpanel":
+        return True
+    if element.get("role") == "region" and element.get("aria-labelledby"):  # An accordion's panel.
+        return True
+    name = element.get("id")
+    return bool(name and (_REACT_STREAM_ID.fullmatch(name) or name in page.controlled_ids))
+
+
+def possible_substance(hidden: list[etree._Element], shown: int) -> list[etree._Element]:
+    """Return the hidden wrappers, if all they hold could outweigh the `shown` characters."""
+    wrappers = [
+        element
+        for element in hidden
+        if (element.tag in _WRAPPER_TAGS or "-" in str(element.tag))
+        and len(element)
+        and not _OVERLAY.search(" ".join(element.get(name, "") for name in ("role", "id", "class")))
+    ]
+    sizes = [len(etree.tostring(e, method="text", encoding=str, with_tail=False)) for e in wrappers]
+    return wrappers if is_substance(sum(sizes), shown) else []
+
+
+def is_notice(element: etree._Element, text: str) -> bool:
+    """Tell whether a hidden element only asks the reader to turn scripts on."""
+    return element.tag == "noscript" and len(text) < 2 * _PARAGRAPH and bool(_NOTICE.search(text))
+
+
+def is_substance(hidden: int, shown: int) -> bool:
+    """Tell whether so many hidden characters are what a page with so many shown is about."""
+    return hidden >= max(_SENTENCE, 4 * shown) or hidden >= max(_PARAGRAPH, 2 * shown)

@@ -1,0 +1,221 @@
+"""The walk over a tree, and what attributes and the page's overrides do to its tags' rules."""
+
+from __future__ import annotations
+
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from .._clean import BLOCK_TAGS, HEADING_TAGS, is_hidden
+from . import lists, media, rules, visibility
+from .builder import Builder
+from .css import NO_EFFECT, Css, read_css
+from .model import BOLD, CODE, Block, Embed, Math, Note, Prose, Ready
+from .rules import RULES, SKIP, Close
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from lxml.etree import _Element
+
+    from .page import Page
+
+#: How many hidden wrappers, one inside another, a page's substance is looked for in.
+_MAX_REVEALS = 3
+#: Not shown unless a script opens them or scripts are off.
+_HIDDEN_TAGS = frozenset({"dialog", "noscript"})
+
+
+def read_blocks(roots: Sequence[_Element], page: Page) -> list[Block]:
+    """Return the blocks that a reader sees in some elements."""
+    page.revealed.update(roots)
+    for _ in range(_MAX_REVEALS):
+        blocks, hidden = _Walk(page, roots).run()
+        if not (substance := _hidden_substance(blocks, hidden, page)):
+            return blocks
+        page.revealed.update(substance)
+    return _Walk(page, roots).run()[0]
+
+
+def read_children(element: _Element, page: Page) -> list[Block]:
+    """Return the blocks inside an element, as if it had no tag of its own."""
+    return _Walk(page, [element], bare=True).run()[0]
+
+
+def _hidden_substance(blocks: list[Block], hidden: list[_Element], page: Page) -> list[_Element]:
+    """Return the hidden wrappers that hold most of what the page has to say, if any do."""
+    if not any(map(len, hidden)):
+        return []
+    shown = _prose_length(blocks)
+    lengths = {}
+    for wrapper in visibility.possible_substance(hidden, shown):
+        inside, still_hidden = _Walk(page, [wrapper], bare=True).run()
+        if len(still_hidden) == 1 and not inside:  # One wrapper inside another.
+            inside = read_children(still_hidden[0], page)
+        if not visibility.is_notice(wrapper, " ".join(block.text for block in inside)):
+            lengths[wrapper] = _prose_length(inside)
+    if not visibility.is_substance(sum(lengths.values()), shown):
+        return []
+    largest = max(lengths.values())
+    return [wrapper for wrapper, length in lengths.items() if 5 * length >= largest]
+
+
+def _prose_length(blocks: list[Block]) -> int:
+    """Count the characters outside links, since menus are no page's substance."""
+    length = 0
+    for block in blocks:
+        if isinstance(block, Prose):
+            for _, content, _, link in block.runs:
+                if link is None and isinstance(content, str):
+                    length += len(content)
+        else:
+            length += len(block.text)
+    return length
+
+
+class _Walk:
+    def __init__(self, page: Page, roots: Sequence[_Element], *, bare: bool = False) -> None:
+        self._page = page
+        self._roots = roots
+        self._bare = bare
+        self._hidden: list[_Element] = []
+
+    def run(self) -> tuple[list[Block], list[_Element]]:
+        """Return the blocks, and the outermost elements that were passed over as hidden."""
+        if not self._roots:
+            return [], []
+        builder = Builder(self._page, self._roots[0])
+        for root in self._roots:
+            builder.open_block(root)
+            close = None if self._bare else self._open(builder, root, root.get("style"))
+            if close is not SKIP:
+                self._read_content(builder, root)
+                if close:
+                    close()
+            builder.close_block()
+        return builder.blocks, self._hidden
+
+    def _read_content(self, builder: Builder, root: _Element) -> None:
+        """Read all that is in an element. This loop is where the time goes."""
+        runs, add_text, overrides = builder.runs, builder.add_text, self._page.overrides
+        rule_for, unknown = RULES.get, rules.unknown
+        if text := root.text:
+            add_text(text)
+        children = iter(root[:])
+        stack: list[tuple[Iterator[_Element], _Element, Close]] = []
+        while True:
+            for element in children:
+                tag = element.tag
+                # lxml reads bytes faster than it does names that it has to encode.
+                style = element.get(b"style")
+                if (
+                    style
+                    or element.get(b"hidden") is not None
+                    or tag in _HIDDEN_TAGS
+                    or element in overrides
+                ):
+                    close = self._open(builder, element, style)
+                else:
+                    close = rule_for(tag, unknown)(builder, element)
+                if close is not SKIP:
+                    if (text := element.text) and (runs or not text.isspace()):
+                        add_text(text)
+                    if inner := element[:]:
+                        stack.append((children, element, close))
+                        children = iter(inner)
+                        break
+                    if close:
+                        close()
+                if (text := element.tail) and (runs or not text.isspace()):
+                    add_text(text)
+            else:
+                if not stack:
+                    return
+                children, element, close = stack.pop()
+                if close:
+                    close()
+                if (text := element.tail) and (runs or not text.isspace()):
+                    add_text(text)
+
+    def _open(self, builder: Builder, element: _Element, style: str | None) -> Close:
+        """Open an element that more than its tag may have a say about."""
+        page, tag = self._page, element.tag
+        css = read_css(style) if style else NO_EFFECT
+        if page.is_dropped(element):
+            return SKIP
+        if self._is_hidden(element, css):
+            if tag == "noscript" and (image := media.image_in_noscript(element)) is not None:
+                if not is_hidden(image):
+                    builder.add(Embed(image))
+            self._hidden.append(element)
+            return SKIP
+        override = page.overrides.get(element)
+        if isinstance(override, Note):
+            return lists.open_container(builder, element, (override,))
+        if override is not None:
+            return _replace(builder, element, override)
+        rule = rules.block if tag == "noscript" else RULES.get(tag, rules.unknown)
+        return (
+            rule(builder, element)
+            if css is NO_EFFECT
+            else _open_styled(builder, element, rule, css)
+        )
+
+    def _is_hidden(self, element: _Element, css: Css) -> bool:
+        if element.tag in _HIDDEN_TAGS:
+            hidden = element.get("open") is None
+        else:
+            hidden = css.hides or (element.get("hidden") is not None and is_hidden(element))
+        page = self._page
+        return hidden and not (element in page.revealed or visibility.can_be_opened(element, page))
+
+
+def _replace(builder: Builder, element: _Element, content: Math | Ready) -> Close:
+    """Put a formula, or what a handler has made, in an element's place."""
+    tag = element.tag
+    if isinstance(content, Math) or not (tag in BLOCK_TAGS or "\n" in content.markdown):
+        edges = "".join(islice(element.itertext(), 50)) if isinstance(content, Ready) else ""
+        if edges[:1].isspace():
+            builder.add_space()
+        builder.add(content)
+        if edges[-1:].isspace():
+            builder.add_space()
+        return SKIP
+    close = (RULES[tag] if tag in ("td", "th") else rules.block)(builder, element)
+    builder.runs.append(("", content, 0, None))
+    if close:
+        close()
+    return SKIP
+
+
+def _open_styled(builder: Builder, element: _Element, rule: rules.TagRule, css: Css) -> Close:
+    """Open an element whose ``style`` attribute changes how its text reads."""
+    tag, style, keeps_lines = element.tag, builder.style, builder.keeps_lines
+    if css.block is False and tag in ("div", "p"):
+        rule = rules.control
+    elif tag == "code" and css.keeps_lines and css.block:
+        rule = rules.preformatted
+    made_block = bool(css.block) and tag not in BLOCK_TAGS
+    if made_block:
+        builder.open_block(element)
+    close = None
+    if css.list_level and tag == "p":
+        close = lists.open_word_item(builder, element, css.list_level)
+    close = close or rule(builder, element)
+
+    def close_styled() -> None:
+        if close:
+            close()
+        if made_block:
+            builder.close_block()
+        builder.style, builder.keeps_lines = style, keeps_lines
+
+    if close is SKIP:
+        close_styled()
+        return SKIP
+    if not builder.style & CODE:
+        # Headings are bold anyway, and word processors say so again.
+        redundant = BOLD if builder.owners[-1].tag in HEADING_TAGS else 0
+        builder.style = builder.style & ~css.removes | css.adds & ~redundant
+    if css.keeps_lines is not None:
+        builder.keeps_lines = css.keeps_lines
+    return close_styled

@@ -1,0 +1,216 @@
+"""`Document`, which parses a page once for all its outputs, and the one-liners over it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, Unpack
+
+from . import _select
+from ._sources import Source, read_trees, url_of
+from ._urls import base_url
+from .blocks import read_blocks
+from .blocks.page import Page
+from .render.style import Style, complete
+from .render.text import render_text
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from .blocks.model import Block
+    from .metadata import Metadata
+    from .render.chunks import Chunk
+    from .render.containers import Part
+    from .render.markdown import MarkdownWriter
+
+Favor: TypeAlias = Literal["precision", "recall"] | None
+
+
+class Document:
+    """A page, parsed once, from which text, Markdown, chunks and metadata can all be had.
+
+    >>> page = Document("<title>Pier</title><h1>Pier</h1><p>Open <b>daily</b>.</p>")
+    >>> page.text()
+    'Pier\\n\\nOpen daily.'
+    >>> page.markdown()
+    '# Pier\\n\\nOpen **daily**.'
+
+    :param url: The page's address, against which links are resolved. A response brings its own.
+    :param main_content: Leave out menus, banners, adverts, related links and reader comments.
+    :param favor: With `main_content`, keep less (``"precision"``) or more (``"recall"``).
+    :param select: A CSS selector: read only the elements that match.
+    :param drop: A CSS selector: leave out the elements that match.
+    """
+
+    __module__ = "html_text"
+
+    def __init__(
+        self,
+        source: Source,
+        *,
+        url: str | None = None,
+        main_content: bool = False,
+        favor: Favor = None,
+        select: str | None = None,
+        drop: str | None = None,
+    ) -> None:
+        if favor not in ("precision", "recall", None):
+            raise ValueError(f"favor must be 'precision', 'recall' or None, not {favor!r}")
+        if favor and not main_content:
+            raise ValueError("favor applies only with main_content=True")
+        if not (url is None or isinstance(url, str)):
+            raise TypeError(f"url must be a str or None, not {type(url).__name__}")
+        self._trees = read_trees(source)
+        self._url = url or url_of(source)
+        self._main_content, self._favor = main_content, favor
+        self._dropped = [] if drop is None else _select.matching(drop, self._trees)
+        self._roots = self._trees
+        if select is not None:
+            selected = _select.matching(select, self._trees)
+            self._roots = _select.outermost(selected, but_not_in=self._dropped)
+        self._reading: _Reading | None = None
+        self._metadata: Metadata | None = None
+
+    def text(self) -> str:
+        """Return the text that a reader sees, in the lines that a browser gives it."""
+        return render_text(self._read().kept)
+
+    def markdown(self, *, front_matter: bool = False, **style: Unpack[Style]) -> str:
+        """Return GitHub Flavored Markdown.
+
+        :param front_matter: Start with the page's metadata as YAML, for Hugo or Jekyll.
+        :param style: The :ref:`style options <style-options>`.
+        """
+        writer, parts = self._write(complete(style), for_site=front_matter, footnotes=True)
+        markdown = writer.document(parts)
+        if not front_matter:
+            return markdown
+        from .render.front_matter import with_front_matter
+
+        return with_front_matter(markdown, self.metadata, self._url)
+
+    def chunks(
+        self, max_size: int = 2000, length: Callable[[str], int] = len, **style: Unpack[Style]
+    ) -> list[Chunk]:
+        """Return the Markdown in chunks, each valid on its own.
+
+        :param max_size: The largest size of a chunk's text.
+        :param length: What measures a text: characters by default, or a tokenizer's count.
+        :param style: The :ref:`style options <style-options>`.
+        """
+        from .render.chunks import check_max_size, render_chunks
+
+        check_max_size(max_size, length)
+        writer, parts = self._write(complete(style), for_site=False, footnotes=False)
+        return render_chunks(parts, writer, max_size, length)
+
+    @property
+    def metadata(self) -> Metadata:
+        """What the page states about itself, whatever part of it was chosen."""
+        if self._metadata is None:
+            from .metadata import read_metadata
+
+            self._metadata = read_metadata(self._trees[0], self._url)
+        return self._metadata
+
+    def _read(self) -> _Reading:
+        if self._reading is None:
+            page = Page(self._roots)
+            page.drop(self._dropped)
+            blocks = kept = read_blocks(self._roots, page)
+            if self._main_content:
+                from .content import main_blocks
+
+                kept = main_blocks(blocks, self._favor)
+            self._reading = _Reading(page, blocks, kept)
+        return self._reading
+
+    def _write(
+        self, style: Style, *, for_site: bool, footnotes: bool
+    ) -> tuple[MarkdownWriter, list[Part]]:
+        from .render.markdown import MarkdownWriter
+
+        page, blocks, kept = self._read()
+        writer = MarkdownWriter(style, base_url(self._trees[0], self._url), for_site=for_site)
+        if footnotes:
+            writer.allow_footnotes(kept)
+        if handlers := style["handlers"]:
+            from .render.handlers import handled_blocks
+
+            kept = handled_blocks(self._roots, page, handlers, writer, blocks, kept)
+        return writer, writer.parts(kept)
+
+
+class _Reading(NamedTuple):
+    page: Page
+    blocks: list[Block]
+    #: The blocks that are main content, if that was asked for, or else all.
+    kept: list[Block]
+
+
+def extract_visible_text(
+    source: Source,
+    *,
+    main_content: bool = False,
+    favor: Favor = None,
+    select: str | None = None,
+    drop: str | None = None,
+) -> str:
+    """Return the text that a reader sees. `Document` describes the options.
+
+    >>> extract_visible_text("<p>Now $<b>19</b>.99</p><p hidden>Was $25</p>")
+    'Now $19.99'
+    """
+    return Document(source, main_content=main_content, favor=favor, select=select, drop=drop).text()
+
+
+def extract_markdown(
+    source: Source,
+    *,
+    url: str | None = None,
+    main_content: bool = False,
+    favor: Favor = None,
+    select: str | None = None,
+    drop: str | None = None,
+    front_matter: bool = False,
+    **style: Unpack[Style],
+) -> str:
+    """Return GitHub Flavored Markdown. `Document` and `Document.markdown` describe the options.
+
+    >>> extract_markdown('<a href="/tides">Tides</a>', url="https://example.org/")
+    '[Tides](https://example.org/tides)'
+    """
+    page = Document(
+        source, url=url, main_content=main_content, favor=favor, select=select, drop=drop
+    )
+    return page.markdown(front_matter=front_matter, **style)
+
+
+def extract_chunks(
+    source: Source,
+    *,
+    max_size: int = 2000,
+    length: Callable[[str], int] = len,
+    url: str | None = None,
+    main_content: bool = False,
+    favor: Favor = None,
+    select: str | None = None,
+    drop: str | None = None,
+    **style: Unpack[Style],
+) -> list[Chunk]:
+    """Return Markdown in chunks. `Document` and `Document.chunks` describe the options.
+
+    >>> extract_chunks("<h1>Pier</h1><p>Open daily.</p>")
+    [Chunk(text='# Pier\\n\\nOpen daily.', headings=('Pier',))]
+    """
+    page = Document(
+        source, url=url, main_content=main_content, favor=favor, select=select, drop=drop
+    )
+    return page.chunks(max_size, length, **style)
+
+
+def extract_metadata(source: Source, *, url: str | None = None) -> Metadata:
+    """Return what a page states about itself.
+
+    >>> extract_metadata('<html lang="en"><title>Pier</title>').language
+    'en'
+    """
+    return Document(source, url=url).metadata

@@ -1,0 +1,1 @@
+"""Blocks to plain text, Markdown and chunks."""

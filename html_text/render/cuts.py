@@ -1,0 +1,200 @@
+"""Cutting a block that is too large for one chunk into blocks of the same kind."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from dataclasses import replace
+from itertools import accumulate, zip_longest
+from typing import TYPE_CHECKING
+
+from ..blocks.media import describe
+from ..blocks.model import Block, Code, Embed, Prose, Table
+from ..blocks.tables import grid
+from .addresses import one_line
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from ..blocks.model import Cell, Run
+    from .containers import Part
+    from .markdown import MarkdownWriter
+
+#: Stands in a paragraph's text for an image or the like, which cannot be cut.
+_OBJECT = "\ufffc"
+_SENTENCE_END = re.compile(
+    r"(?=\n)|(?<=[.!?…؟।])(?= [^a-z])|(?<=[.!?…][\"'”’)»\ufffc])(?= [^a-z])"
+    r"|(?<=[。！？])(?![」』”）。！？])|(?<=[。！？][」』”）])"
+)
+_LINE_END = re.compile(r"(?=\n)")
+_WORD_END = re.compile(r"(?<=\S)(?=\s)")
+#: Where text may be cut, from the best kind of place to the worst.
+_WITHIN_LINE = (_WORD_END, re.compile(r"(?<=[^\w\s])(?=\w)"), re.compile(r"(?<=\S)"))
+
+
+def longest_fitting(most: int, fits: Callable[[int], bool], guess: int = 1) -> int:
+    """Return the largest count that fits, or 0. No count far beyond it or `guess` is tried."""
+    good, bad, step = 0, min(guess, most), 1
+    while good < most and fits(bad):
+        good, bad, step = bad, min(bad + step, most), 2 * step
+    if good == most:
+        return most
+    return good + bisect_left(range(good + 1, bad), True, key=lambda count: not fits(count))
+
+
+class Cutter:
+    """Cuts one block into the parts of chunks. The first chunk starts with the `lead` headings."""
+
+    def __init__(self, writer: MarkdownWriter, fits: Callable[[str], bool], lead: list[Part]):
+        self._writer = writer
+        self._text_fits = fits
+        self._lead = lead
+        self._chunks: list[list[Part]] = []
+
+    def cut(self, part: Part) -> list[list[Part]]:
+        if not self._fits(self._lead):
+            self._give_up_lead()
+        self._cut(part)
+        self._give_up_lead()
+        return self._chunks
+
+    def _cut(self, part: Part) -> None:
+        block = part[0]
+        if block.path and not self._fits([(block, "```\nabbreviation\nabbreviation\n```")]):
+            block = replace(block, path=())  # The indents would leave no room.
+        if isinstance(block, Table):
+            self._cut_table(block, part[1])
+        elif isinstance(block, Code):
+            self._cut_code(block)
+        elif isinstance(block, Prose):
+            self._cut_prose(block)
+        else:
+            self._give_up_lead()
+            self._chunks.append([(block, part[1])])
+
+    def _cut_table(self, table: Table, markdown: str) -> None:
+        """Cut between rows, repeating the header. A row too large for that becomes paragraphs."""
+        header, delimiter, *lines = [*markdown.split("\n"), ""]
+        lines = lines[:-1]
+        if not (
+            delimiter.startswith("|") and lines and self._fits([(table, header + delimiter * 2)])
+        ):
+            self._pack_cells([cell for row in table.rows for cell in row])
+            return
+        rows = grid(table)
+        titles = rows.pop(0) if table.has_header else []
+        if len(rows) != len(lines):
+            rows = [row for row in rows if self._writer.parts(_blocks_of(row))]
+
+        def as_paragraphs(index: int) -> None:
+            self._pack_cells([cell for pair in zip_longest(titles, rows[index]) for cell in pair])
+
+        self._pack(
+            len(lines),
+            lambda start, end: [(table, "\n".join((header, delimiter, *lines[start:end])))],
+            as_paragraphs,
+        )
+
+    def _pack_cells(self, cells: Sequence[Cell | None]) -> None:
+        self._pack_parts(self._writer.parts(_blocks_of(cells)))
+
+    def _pack_parts(self, parts: list[Part]) -> None:
+        self._pack(len(parts), lambda start, end: parts[start:end], lambda i: self._cut(parts[i]))
+
+    def _cut_code(self, code: Code) -> None:
+        if not self._fits(self._writer.parts([replace(code, source="abbreviation")])):
+            code = replace(code, language="")
+
+        def piece(start: int, end: int) -> Block:
+            lines = code.source[start:end]
+            return replace(code, source=lines.removeprefix("\n") if start else lines)
+
+        self._cut_text(code.source, 0, len(code.source), piece, (_LINE_END, *_WITHIN_LINE))
+
+    def _cut_prose(self, prose: Prose) -> None:
+        runs = [plain for run in prose.runs if (plain := self._made_to_fit(run, prose))[1]]
+        texts = [gap + (text if isinstance(text, str) else _OBJECT) for gap, text, _, _ in runs]
+        ends = list(accumulate(map(len, texts)))
+
+        def piece(start: int, end: int) -> Block:
+            inside: list[Run] = []
+            for index in range(bisect_right(ends, start), bisect_left(ends, end) + 1):
+                gap, content, style, link = runs[index]
+                if isinstance(content, str):
+                    offset = ends[index] - len(texts[index])
+                    content = texts[index][max(start - offset, 0) : end - offset].strip()
+                if content:
+                    inside.append((gap, content, style, link))
+            return replace(prose, runs=inside)
+
+        if runs:
+            self._cut_text("".join(texts), 0, ends[-1], piece, (_SENTENCE_END, *_WITHIN_LINE))
+
+    def _made_to_fit(self, run: Run, prose: Prose) -> Run:
+        """Keep only the text of a link, an image or a formula that no chunk could hold."""
+        gap, content, style, link = run
+        if isinstance(content, str) and not style and link is None:
+            return run
+        sample = max(content.split(), key=len) if isinstance(content, str) else content
+        for tried in (link, None):
+            if self._fits(self._writer.parts([replace(prose, runs=[("", sample, style, tried)])])):
+                return (gap, content, style, tried)
+        if isinstance(content, Embed):
+            media = describe(content.element)
+            return (gap, one_line(media.label) if media else "", 0, None)
+        return (gap, content if isinstance(content, str) else one_line(content.text), 0, None)
+
+    def _cut_text(
+        self,
+        text: str,
+        start: int,
+        end: int,
+        piece: Callable[[int, int], Block],
+        places: Sequence[re.Pattern[str]],
+    ) -> None:
+        """Cut at the first kind of place, and what is still too large at the next."""
+        if not places:
+            raise ValueError("max_size is too small to hold a single character of this page")
+        inner = (found.start() for found in places[0].finditer(text, start + 1, end))
+        edges = [start, *(edge for edge in inner if edge < end), end]
+
+        def parts(first: int, last: int) -> list[Part]:
+            return self._writer.parts([piece(edges[first], edges[last])])
+
+        def cut_finer(index: int) -> None:
+            if self._lead and len(places) <= len(_WITHIN_LINE):
+                self._give_up_lead()  # Better a heading alone than a word in two.
+                self._cut_text(text, edges[index], edges[index + 1], piece, places)
+            else:
+                self._cut_text(text, edges[index], edges[index + 1], piece, places[1:])
+
+        self._pack(len(edges) - 1, parts, cut_finer)
+
+    def _pack(
+        self, total: int, parts: Callable[[int, int], list[Part]], cut_finer: Callable[[int], None]
+    ) -> None:
+        """Put as many of `total` units in each chunk as fit."""
+        start = count = 0
+        while start < total:
+
+            def fits(count: int, start: int = start) -> bool:
+                return self._fits(self._lead + parts(start, start + count))
+
+            count = longest_fitting(total - start, fits, count or 1)
+            if not count:
+                cut_finer(start)
+            elif chunk := self._lead + parts(start, start + count):
+                self._chunks.append(chunk)
+                self._lead = []
+            start += count or 1
+
+    def _give_up_lead(self) -> None:
+        lead, self._lead = self._lead, []
+        self._pack_parts(lead)
+
+    def _fits(self, parts: list[Part]) -> bool:
+        return self._text_fits(self._writer.document(parts))
+
+
+def _blocks_of(cells: Sequence[Cell | None]) -> list[Block]:
+    return [block for cell in cells if cell for block in cell.blocks]

@@ -1,0 +1,258 @@
+"""A block's runs to one paragraph of Markdown."""
+
+from __future__ import annotations
+
+import re
+from itertools import groupby
+from operator import itemgetter
+from typing import TYPE_CHECKING, TypeAlias
+
+from ..blocks.media import describe
+from ..blocks.model import CODE, STRUCK, SUBSCRIPT, SUPERSCRIPT, Math, NoteMark, Ready
+from . import escape
+from .addresses import Addresses, one_line
+from .emphasis import EMPHASIS, MARKED, mark_up
+from .escape import has_special
+
+if TYPE_CHECKING:
+    from collections.abc import Collection
+
+    from lxml.etree import _Element
+
+    from ..blocks.model import Embed, Note, Run
+    from .style import Style
+
+#: A run with the options applied: text or finished Markdown, and how its link ends, if any.
+Piece: TypeAlias = tuple[str, str | Ready, int, str | None]
+
+_SCRIPTS = {
+    SUPERSCRIPT: ("^", dict(zip("0123456789+-−=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ", strict=True))),
+    SUBSCRIPT: ("_", dict(zip("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎", strict=True))),
+}
+_AUTOLINK = re.compile(r"https?://[^\s<>&\\]+")
+_link_of = itemgetter(3)
+
+
+class InlineWriter:
+    """Writes runs, with a bare newline for each line break."""
+
+    def __init__(self, style: Style, base: str | None, *, for_site: bool) -> None:
+        self.addresses = Addresses(style, base)
+        #: The footnotes that a mark may refer to, and those that one has.
+        self.defined: Collection[Note] = ()
+        self.cited: set[Note] = set()
+        self._images = style["images"]
+        self._raw_html = style["raw_html"]
+        self._styles = ~0 if style["emphasis"] else ~EMPHASIS
+        self._hazards = escape.TEMPLATES * for_site
+        if style["links"] == "reference":
+            self._hazards |= escape.BRACKETS
+
+    def write(self, runs: list[Run]) -> str:
+        if len(runs) == 1:  # Most blocks are one plain text, or one link.
+            _, text, style, link = runs[0]
+            if not style and isinstance(text, str) and not has_special(text):
+                ending = None if link is None else self.addresses.ending(link)
+                return text if ending is None else _link(text, ending)
+        pieces = _merge(self._pieces(runs))
+        texts = [gap + (c if isinstance(c, str) else c.text) for gap, c, _, _ in pieces]
+        hazards = self._hazards_of(pieces, texts) if has_special("".join(texts)) else None
+        return self._write(self._with_links(pieces, hazards), hazards, in_link=False)
+
+    def _pieces(self, runs: list[Run]) -> list[Piece]:
+        pieces: list[Piece] = []
+        held = ""
+        last_link: _Element | None = None
+        ending = None
+        for gap, content, style, link in runs:
+            if link is not last_link:
+                last_link, ending = link, None if link is None else self.addresses.ending(link)
+            style &= self._styles
+            if isinstance(content, str):
+                written: str | Ready = content
+            else:
+                written, style = self._object(content, style, linked=ending is not None)
+            if held:
+                gap = held if gap != "\n" else gap
+            if not written:
+                held = gap
+                continue
+            held = ""
+            pieces.append((gap if pieces else "", written, style, ending))
+        return pieces if self._raw_html else [_without_tags(piece) for piece in _merge(pieces)]
+
+    def _object(
+        self, content: Embed | Math | NoteMark | Ready, style: int, *, linked: bool
+    ) -> tuple[str | Ready, int]:
+        if isinstance(content, Ready):
+            return content if content.markdown else "", style
+        if isinstance(content, Math):
+            dollars = "$$" if content.display else "$"
+            markdown = f"{dollars}{self.tex(content.tex)}{dollars}"
+            return Ready(markdown, markdown), style & ~EMPHASIS
+        if isinstance(content, NoteMark):
+            style &= EMPHASIS
+            if linked or content.note not in self.defined:
+                return f"[{content.text.strip('[]')}]", style
+            self.cited.add(content.note)
+            return Ready(f"[^{content.note.label}]", "."), style
+        return self._embed(content, linked), style & EMPHASIS
+
+    def tex(self, tex: str) -> str:
+        safe = escape.safe_tex(tex)
+        # With numbered references about, [1] would be a link.
+        return (
+            re.sub(r"\[(?=\s*\d+\s*\])", "[{}", safe) if self._hazards & escape.BRACKETS else safe
+        )
+
+    def _embed(self, embed: Embed, linked: bool) -> str | Ready:
+        media = describe(embed.element)
+        if media is None or (media.is_image and not self._images):
+            return ""
+        label = one_line(media.label)
+        if media.is_image:
+            url = self.addresses.url(media.url) if media.url and self._images is True else None
+            if url is None:
+                return label
+            ending = self.addresses.inline_ending(url, media.title)
+        elif linked or (found := self.addresses.ending_for(media.url)) is None:
+            return ""
+        else:
+            ending = found
+        if has_special(label):
+            label = escape.escape_label(label, self._hazards | escape.IN_ANY_CONTEXT)
+        return Ready("!" * media.is_image + _link(label, ending), ".")
+
+    def _hazards_of(self, pieces: list[Piece], texts: list[str]) -> int:
+        hazards = self._hazards | escape.hazards_in(texts)
+        if any(style & EMPHASIS for _, _, style, _ in pieces):
+            hazards |= escape.ASTERISKS
+            # A tilde beside a marker changes how cmark-gfm reads the marker.
+            edges = "".join(text.lstrip()[:1] + text[-1:] for text in texts)
+            if "~" in edges or any(style & STRUCK for _, _, style, _ in pieces):
+                hazards |= escape.TILDES
+        return hazards
+
+    def _with_links(self, pieces: list[Piece], hazards: int | None) -> list[Piece]:
+        """Make one finished piece of each link."""
+        result: list[Piece] = []
+        position = 0
+        for ending, group in groupby(pieces, _link_of):
+            inner = list(group)
+            position += len(inner)
+            if ending is None:
+                result += inner
+                continue
+            # A style that goes on beyond the link stays outside it.
+            outer = (result[-1][2] if result else 0) | sum(
+                p[2] for p in pieces[position : position + 1]
+            )
+            outer &= MARKED
+            for piece in inner:
+                outer &= piece[2]
+            if outer:
+                inner = [(gap, content, style ^ outer, None) for gap, content, style, _ in inner]
+            label = self._write(inner, hazards, in_link=True)
+            result.append((inner[0][0], Ready(_link(label, ending), "."), outer, None))
+        return result
+
+    def _write(self, pieces: list[Piece], hazards: int | None, *, in_link: bool) -> str:
+        for last_try in (False, True):
+            written, styles = _written(pieces, hazards, in_link)
+            if not styles & MARKED:
+                break
+            markdown, as_html = mark_up(written)
+            if self._raw_html or not as_html:
+                return markdown
+            # Emphasis that only HTML could write is given up.
+            given_up = [MARKED * last_try] * len(pieces)
+            for span in as_html:
+                for index in span.pieces:
+                    given_up[index] |= span.style
+            pieces = _merge(
+                [(p[0], p[1], p[2] & ~lost, None) for p, lost in zip(pieces, given_up, strict=True)]
+            )
+        else:
+            written, _ = _written(pieces, hazards, in_link)
+        return "".join([gap + markdown for gap, markdown, _ in written])
+
+
+def _link(label: str, ending: str) -> str:
+    if label[:1] == "^":  # That would be a footnote.
+        label = "\\" + label
+    elif label.startswith("http") and ending[1:-1] == label and _AUTOLINK.fullmatch(label):
+        return f"<{label}>"
+    return f"[{label}]{ending}"
+
+
+def _merge(pieces: list[Piece]) -> list[Piece]:
+    """Join neighbouring texts of one style, so that they are escaped as the text that they make."""
+    merged: list[Piece] = []
+    joined: list[str] = []
+    for piece in pieces:
+        gap, content, style, ending = piece
+        if merged:
+            _, before, style_before, ending_before = merged[-1]
+            if style == style_before and ending == ending_before and gap != "\n":
+                if isinstance(content, str) and isinstance(before, str):
+                    joined += (gap, content)
+                    continue
+            if joined:
+                merged[-1] = _extended(merged[-1], joined)
+        merged.append(piece)
+    if joined:
+        merged[-1] = _extended(merged[-1], joined)
+    return merged
+
+
+def _extended(piece: Piece, more: list[str]) -> Piece:
+    text = f"{piece[1]}{''.join(more)}"
+    more.clear()
+    return (piece[0], text, piece[2], piece[3])
+
+
+def _written(
+    pieces: list[Piece], hazards: int | None, in_link: bool
+) -> tuple[list[tuple[str, str, int]], int]:
+    """Write each piece but for its markers. Also return all the styles among them."""
+    written: list[tuple[str, str, int]] = []
+    styles = 0
+    before = ""  # The piece before, if it is text.
+    after_mark = False
+    for gap, content, style, _ in pieces:
+        text = ""
+        if not isinstance(content, str):
+            markdown = content.markdown
+        elif style & CODE and not (in_link and "]:" in content):  # [`a]: b`](c) defines a link.
+            markdown = escape.code_span(content)
+        else:
+            text = markdown = content
+            if hazards is not None:
+                markdown = (escape.escape_label if in_link else escape.escape)(content, hazards)
+                if "\\" in markdown and not in_link:
+                    markdown = escape.keep_urls_text(markdown, touches_markup=False)
+            if after_mark and not gap and markdown[0] in "(:[":
+                markdown = "\\" + markdown
+        if before and not gap:
+            ended = written[-1][1]
+            if not in_link:
+                ended = escape.keep_urls_text(ended, touches_markup=True)
+            if before[-1] == "!" and markdown[:1] == "[":
+                ended = ended[:-1] + "\\!"
+            written[-1] = (written[-1][0], ended, written[-1][2])
+        written.append((gap if written else "", markdown, style & MARKED))
+        styles |= style
+        before, after_mark = text, markdown.startswith("[^")
+    return written, styles
+
+
+def _without_tags(piece: Piece) -> Piece:
+    """Write a superscript or a subscript with characters alone."""
+    gap, content, style, ending = piece
+    for position, (sign, characters) in _SCRIPTS.items():
+        if style & position and isinstance(content, str) and any(map(str.isalnum, content)):
+            if all(character in characters for character in content):
+                content = "".join(characters[character] for character in content)
+            elif content[0] != "[":
+                content = f"{sign}({content})"
+    return (gap, content, style & ~(SUPERSCRIPT | SUBSCRIPT), ending)

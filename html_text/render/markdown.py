@@ -1,0 +1,127 @@
+"""Blocks to GitHub Flavored Markdown."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from ..blocks.model import CODE, Block, Code, Item, Math, Note, Prose, Ready, Table
+from ..blocks.tables import grid
+from .containers import Part, join
+from .escape import code_fence, escape_line_start, has_url
+from .inline import InlineWriter
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from ..blocks.model import Cell, Run
+    from .style import Style
+
+_CLOSING_HASHES = re.compile(r"(?<![^ ])(?=#+$)")
+_ALIGNMENT = re.compile(r"(?:^|text-align:\s*)(left|center|right)", re.I)
+_DELIMITER_CELLS = {"left": ":--", "center": ":-:", "right": "--:"}
+
+
+class MarkdownWriter:
+    def __init__(self, style: Style, base: str | None, *, for_site: bool = False) -> None:
+        self._style = style
+        self._inline = InlineWriter(style, base, for_site=for_site)
+        self._cell_break = "<br>" if style["raw_html"] else " "
+
+    def allow_footnotes(self, blocks: list[Block]) -> None:
+        """Write the marks of the footnotes among `blocks` as footnotes, and not as text."""
+        outermost = {block.path[0] for block in blocks if block.path}
+        self._inline.defined = {note for note in outermost if isinstance(note, Note)}
+
+    def parts(self, blocks: Iterable[Block]) -> list[Part]:
+        return [(block, markdown) for block in blocks if (markdown := self.block(block))]
+
+    def fragment(self, parts: Iterable[Part]) -> str:
+        return join(parts, self._style["bullet"], self._inline.cited)
+
+    def document(self, parts: Iterable[Part]) -> str:
+        return self._inline.addresses.with_definitions(self.fragment(parts))
+
+    def block(self, block: Block) -> str:
+        """Return a block's Markdown, without its containers'."""
+        if isinstance(block, Prose):
+            if block.level:
+                return self._heading(block)
+            if len(block.runs) == 1 and not isinstance(only := block.runs[0][1], str):
+                if isinstance(only, Ready):
+                    return only.markdown
+                if isinstance(only, Math) and only.display and block.runs[0][3] is None:
+                    return self._formula(only)
+            return _paragraph(self._inline.write(block.runs))
+        if isinstance(block, Code):
+            fence = code_fence(block.source)
+            return f"{fence}{block.language}\n{block.source}\n{fence}"
+        if isinstance(block, Table):
+            return self._table(block)
+        return "___"  # The one kind of rule that no bullet before it turns into something else.
+
+    def _heading(self, block: Prose) -> str:
+        text = self._inline.write(block.runs).replace("\n", " ")
+        if text.endswith("#"):
+            text = _CLOSING_HASHES.sub(r"\\", text)
+        level = min(max(block.level + self._style["heading_shift"], 1), 6)
+        return text and f"{'#' * level} {text}"
+
+    def _formula(self, math: Math) -> str:
+        tex = self._inline.tex(math.tex).rstrip()
+        starts_block = escape_line_start(tex) != tex or tex.startswith("~~~")
+        return f"$$\n{'{}' * starts_block}{tex}\n$$"
+
+    def _table(self, table: Table) -> str:
+        placed = grid(table)
+        rows = [[self._cell(cell, table) if cell else "" for cell in row] for row in placed]
+        if not self._style["tables"]:
+            return _paragraph("\n".join(", ".join(filter(None, row)) for row in rows if any(row)))
+        if not any(map(any, rows)):
+            return ""
+        width = max(map(len, rows))
+        header = rows.pop(0) if table.has_header else []
+        delimiters = [_delimiter(cell) for cell in placed[0]] if table.has_header else []
+        header += [""] * (width - len(header))
+        delimiters += ["---"] * (width - len(delimiters))
+        return "\n".join(map(_row, (header, delimiters, *filter(any, rows))))
+
+    def _cell(self, cell: Cell, table: Table) -> str:
+        lines = []
+        item = None
+        for block in cell.blocks:
+            line = self._in_cell(block)
+            innermost = block.path[-1] if len(block.path) > len(table.path) else None
+            if line and isinstance(innermost, Item) and innermost is not item:
+                item = innermost
+                line = f"{item.number}. {line}" if item.list.ordered else f"• {line}"
+            lines.append(line)
+        return "\n".join(filter(None, lines)).replace("\n", self._cell_break)
+
+    def _in_cell(self, block: Block) -> str:
+        if isinstance(block, Prose):
+            return self._inline.write(block.runs)
+        if isinstance(block, Table):
+            rows = (filter(None, (self._cell(cell, block) for cell in row)) for row in block.rows)
+            return "\n".join(map(", ".join, rows))
+        lines = filter(None, map(str.strip, block.text.split("\n")))
+        runs: list[Run] = [("\n", line, CODE, None) for line in lines]
+        return self._inline.write(runs)
+
+
+def _paragraph(text: str) -> str:
+    if "\n" not in text:
+        return text and escape_line_start(text)
+    *lines, last = map(escape_line_start, text.split("\n"))
+    # GFM would take a backslash into a bare URL that it touches.
+    ended = (line + (" \\" if has_url(line.rpartition(" ")[2]) else "\\") for line in lines)
+    return "\n".join((*ended, last))
+
+
+def _row(cells: list[str]) -> str:
+    return "|" + "".join(" " + cell.replace("|", "\\|") + " |" if cell else " |" for cell in cells)
+
+
+def _delimiter(cell: Cell | None) -> str:
+    hint = cell and _ALIGNMENT.search(cell.element.get("align") or cell.element.get("style", ""))
+    return _DELIMITER_CELLS[hint[1].lower()] if hint else "---"

@@ -1,0 +1,18 @@
+"""Blocks to plain text."""
+
+from ..blocks.model import Block
+
+
+def render_text(blocks: list[Block]) -> str:
+    parts: list[str] = []
+    held = ""  # The widest gap since the last text, across blocks that have none.
+    for block in blocks:
+        gap = block.gap
+        if held and gap[0] == "\t":
+            gap = held
+        if text := block.text:
+            parts += (held if held == "\n\n" else gap, text)
+            held = ""
+        elif held != "\n\n":
+            held = gap
+    return "".join(parts[1:])
