@@ -1,0 +1,136 @@
+"""The dates that a page shows in its text."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from ._dates import declared_date, find_dates, has_year, written_date
+from ._lines import Line
+from ._roles import AUTHOR, BYLINE, DATE, MODIFIED, PUBLISHED, SIDE
+from ._text import first
+
+_UPDATED = re.compile(
+    r"""(?xi) updat | modifi | edited | revis | reviewed | aktualis | geändert | änderung
+    | bearbeitet | \bstand\b | mise?\ à\ jour | actualiz | atualiz | aggiorna | bijgewerkt
+    | gewijzigd | aktualiz | обновл | uppdater | opdater | oppdater | 更新 | 修改 | 수정"""
+)
+_POSTED = re.compile(
+    r"""(?xi) publi(?:sh|cat|cad|é|zier|cer) | posted | written | created | submitted | asked
+    | \bdat(?:e|um):?\W*$ | veröffentlich | erstellt | geschrieben | verfasst | erschienen
+    | gepostet | mitteilung | en\ ligne | pubblica | gepubliceerd | geplaatst | opublikowan
+    | опублик | 发布 | 發布 | 发表 | 公開 | 投稿 | 配信 | 입력 | 등록"""
+)
+# What leads up to the date of something other than the text.
+_OTHER = re.compile(
+    r"""(?xi) (?: join(?:ed|\ date) | regist(?:ered|riert|ration) | since | \bseit | until | \bbis
+    | expires? | deadline | born | founded | valid | \b(?:starts?|ends?) | today(?:\ is)? | \bheute | retrieved
+    | accessed | abgerufen | (?:release|event|start|end|due)\ date | \bwhen | \btermin | delivery
+    | last\ (?:post|reply|visit)\w* | © ) (?:\ (?:on|am|zum))? \W* (?:\w+(?:day|tag)\W*)? $"""
+)
+#: How much of the text before a date can be its label.
+_MAX_LABEL = 40
+_LONE_LABEL = re.compile(r"\D{,24}")
+#: How much text a line may hold beside its date before it reads as a sentence.
+_MAX_OTHER_TEXT = 60
+_SENTENCE = re.compile(r"(?:\b[a-zà-ÿ]+ ){4}|(?:\b[a-zà-ÿ]{2,} ){2}.*[^m][.!?]$")
+#: A reading may cost milliseconds, and a dateline is among the first few dates.
+_MAX_READINGS = 4
+
+
+class _Mention(NamedTuple):
+    date: str | re.Match[str]
+    label: str
+    roles: int
+
+
+class Dateline:
+    """The first date of each kind in some lines.
+
+    With `marked_only`, a date counts only if markup or a label says that it is the text's.
+    """
+
+    def __init__(
+        self, lines: Sequence[Line], language: str | None, *, marked_only: bool = False
+    ) -> None:
+        self._lines = lines
+        self._language = language
+        self._marked_only = marked_only
+
+    @property
+    def published(self) -> str | None:
+        return self._first(mention for mention in self._mentions() if not _is_update(mention))
+
+    @property
+    def modified(self) -> str | None:
+        return self._first(filter(_is_update, self._mentions()))
+
+    def _first(self, mentions: Iterator[_Mention]) -> str | None:
+        dates = (mention.date for mention in islice(mentions, _MAX_READINGS))
+        return first(
+            declared_date(date, self._language)
+            if isinstance(date, str)
+            else written_date(date, self._language)
+            for date in dates
+        )
+
+    def _mentions(self) -> Iterator[_Mention]:
+        above = ""
+        for line in self._lines:
+            if line.roles & DATE or has_year(line.text):
+                # A label often has a line of its own, as in a <dt>.
+                label = above if _LONE_LABEL.fullmatch(above) else ""
+                mentions = (*_stamps(line, label), *_written(line, label))
+                yield from (mention for mention in mentions if self._is_of_text(mention, line))
+            above = line.text
+
+    def _is_of_text(self, mention: _Mention, line: Line) -> bool:
+        if _OTHER.search(mention.label):
+            return False
+        if _POSTED.search(mention.label) or _UPDATED.search(mention.label):
+            return not _SENTENCE.search(line.text) or bool(mention.roles & (BYLINE | DATE))
+        if mention.roles & SIDE and (self._marked_only or not mention.roles & (AUTHOR | BYLINE)):
+            return False
+        if mention.roles & (AUTHOR | BYLINE | PUBLISHED | MODIFIED):
+            return True
+        if _SENTENCE.search(line.text):
+            return False
+        if mention.roles & DATE:
+            return True
+        assert not isinstance(mention.date, str)
+        return len(line.text) - len(mention.date[0]) <= (
+            0 if self._marked_only else _MAX_OTHER_TEXT
+        )
+
+
+def _is_update(mention: _Mention) -> bool:
+    *earlier, latest = _UPDATED.split(mention.label)
+    if earlier:
+        return not _POSTED.search(latest.lower().replace("date", ""))
+    return mention.roles & (MODIFIED | PUBLISHED) == MODIFIED and not _POSTED.search(latest)
+
+
+def _stamps(line: Line, label: str) -> Iterator[_Mention]:
+    for run in line.runs:
+        label += f" {run.text}"
+        if run.stamp:
+            # The label may be inside the element, but then it comes before the digits.
+            lead = label[: len(label) - len(run.text)][-_MAX_LABEL:]
+            yield _Mention(run.stamp, lead + re.split(r"\d", run.text)[0], run.roles)
+            label = ""
+
+
+def _written(line: Line, label: str) -> Iterator[_Mention]:
+    done = 0
+    for found in find_dates(line.text):
+        label += f" {line.text[done : found.start()]}"
+        yield _Mention(found, label[-_MAX_LABEL:], _roles_at(line, found.start()))
+        label, done = "", found.end()
+
+
+def _roles_at(line: Line, position: int) -> int:
+    for run in line.runs:
+        position -= len(run.text) + bool(run.text)
+        if position < 0:
+            return run.roles
+    return 0

@@ -1,0 +1,124 @@
+"""The page's headline: the heading that its declared titles vouch for."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING, NamedTuple
+
+from .._clean import is_hidden
+from ._lines import lead_in
+from ._site import SEPARATOR
+from ._text import distinct, fingerprint, first, overlap, text_of
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from lxml.etree import _Element
+
+    from ._page import Page
+    from ._site import Site
+
+_LOGO = re.compile(r"(?i)logo|brand(?:ing)?\b|(?:site|blog|menu)[-_]?(?:title|name)")
+_HOME = re.compile(r"(?:(?:https?:)?//[^/]+/?|/)(?:index\.\w+)?")
+_POST_TITLE = re.compile(r"(?i)(?:entry|post|article)[-_]*(?:title|head)|headline")
+# In a heading, but no part of the headline: kickers, badges, permalinks and hidden hints.
+_TRIMMING = re.compile(
+    r"""(?xi) kicker | eyebrow | (?:over|top|super|roof)[-_]?(?:head)?line | dachzeile | prefix
+    | descriptor | badge | (?<![\w-])label | headerlink | editsection | sr-only | screen-?reader
+    | visually-?hidden"""
+)
+_PERMALINK = re.compile(r"(?: ?[¶§🔗]| #)$")
+_MAX_LENGTH = 500
+_MAX_PARTS = 8
+#: The share of words that two wordings of one headline have in common.
+_SAME_HEADLINE = 0.4
+
+
+class Title(NamedTuple):
+    text: str | None
+    #: The heading that the page's text starts at.
+    heading: _Element | None = None
+
+
+class _Heading(NamedTuple):
+    text: str
+    element: _Element
+    #: How much of a declared title it is, from 0 to 1, plus 1 if it is a whole part of one.
+    support: float
+
+
+def find_title(page: Page, declared: Iterable[str], site: Site) -> Title:
+    """Choose among the headings and the declared titles, which come best first."""
+    titles = distinct(title for title in declared if len(title) <= _MAX_LENGTH)
+    tops = list(_texts(page, "h1", site))
+    bare = distinct(map(site.strip, titles))
+    stretches = {key for title in titles for key in _stretches(title)}
+
+    def judge(text: str, element: _Element) -> _Heading:
+        shared = max((overlap(text, title) for title in bare), default=0)
+        return _Heading(text, element, shared + (shared > 0 and fingerprint(text) in stretches))
+
+    best = max((judge(*top) for top in tops), key=lambda found: found.support, default=None)
+    if best and best.support >= _SAME_HEADLINE:
+        return Title(best.text, best.element)
+    # Where the <h1> is the site's or a section's, the headline is a level or two down.
+    for tag in ("h2", "h3"):
+        for found in (judge(*lower) for lower in _texts(page, tag, site)):
+            if found.support >= 1 + _SAME_HEADLINE or (not bare and _is_post_title(found.element)):
+                return Title(found.text, found.element)
+    if best is None:
+        return Title(first(bare) or first(titles))
+    if not bare or _outweighs(best, bare[0], page):
+        return Title(best.text, best.element)
+    return Title(bare[0], best.element)
+
+
+def _outweighs(heading: _Heading, title: str, page: Page) -> bool:
+    """Tell a headline from a slogan or a section's name, when the title says something else."""
+    if heading.support == 0 and title.count(" ") < 2 < heading.text.count(" "):
+        return True  # The title is "Home", or the name of the site.
+    if _is_post_title(heading.element):
+        return True
+    _, ancestors = lead_in(*page.around(heading.element, 0))
+    return any(ancestor.tag == "article" for ancestor in ancestors)
+
+
+def _texts(page: Page, tag: str, site: Site) -> Iterator[tuple[str, _Element]]:
+    """Yield the headings that could be the headline. A logo's text is the site's name."""
+    for heading in page.headings(tag):
+        text = _PERMALINK.sub("", text_of(heading, _is_trimming) or text_of(heading))
+        if not 0 < len(text) <= _MAX_LENGTH:
+            continue
+        if _is_logo(heading):
+            site.add(text)
+        elif not site.is_named(text):
+            yield text, heading
+
+
+def _is_trimming(element: _Element) -> bool:
+    if element.tag in ("button", "time") or is_hidden(element):
+        return True
+    return bool(_TRIMMING.search(element.get("class", "")))
+
+
+def _is_logo(heading: _Element) -> bool:
+    if _is_post_title(heading):
+        return False
+    link = next(heading.iter("a"), None)
+    if link is not None and (link.get("rel") == "home" or _HOME.fullmatch(link.get("href", ""))):
+        return True
+    return bool(_LOGO.search(f"{heading.get('class')} {heading.get('id')}"))
+
+
+def _is_post_title(heading: _Element) -> bool:
+    return heading.get("itemprop") == "headline" or bool(
+        _POST_TITLE.search(heading.get("class", ""))
+    )
+
+
+def _stretches(title: str) -> Iterator[str]:
+    """Yield the fingerprint of each run of neighbouring parts in a title."""
+    parts = [fingerprint(part) for part in SEPARATOR.split(title)[: 2 * _MAX_PARTS : 2]]
+    for start in range(len(parts)):
+        for end in range(start, len(parts)):
+            yield "".join(parts[start : end + 1])

@@ -1,0 +1,81 @@
+"""The stretches of a page where its own byline and dateline can be."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ._dates import find_dates
+from ._lines import Line, lines_above, lines_below
+from ._roles import AUTHOR, BYLINE, DATE, HEADING, LINK
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from lxml.etree import _Element
+
+    from ._page import Page
+
+#: How many elements after the headline are near it, and how many are read at most.
+_NEAR = 130
+_FAR = 500
+#: This much prose is more than a standfirst: the text has begun.
+_MAX_INTRODUCTION = 900
+#: How many lines after its heading a teaser's own byline may come.
+_TEASER_LINES = 4
+
+
+class Vicinity:
+    """Each stretch is read when first asked for, as most pages never need the far one."""
+
+    def __init__(self, page: Page, headline: _Element | None) -> None:
+        self._page = page
+        self._headline = headline
+
+    @cached_property
+    def below(self) -> list[Line]:
+        """The lines between the headline and the text."""
+        return [line for line in self.near if line.prose < _MAX_INTRODUCTION]
+
+    @cached_property
+    def above(self) -> list[Line]:
+        return [] if self._headline is None else _own(lines_above(*self._surroundings))
+
+    @cached_property
+    def near(self) -> list[Line]:
+        """The lines down to the foot of a short text."""
+        return [] if self._headline is None else _own(lines_below(*self._surroundings, _NEAR))
+
+    @cached_property
+    def far(self) -> list[Line]:
+        """The lines down to the foot of a long text, from the top if there is no headline."""
+        return _own(lines_below(*self._page.around(self._headline, _FAR), _FAR))
+
+    @cached_property
+    def _surroundings(self) -> tuple[_Element, _Element]:
+        return self._page.around(self._headline, _NEAR)
+
+
+def _own(lines: Iterable[Line]) -> list[Line]:
+    """Leave out the teasers of other pages, whose authors and dates are not this page's."""
+    kept: list[Line] = []
+    in_teaser = 0
+    for line in lines:
+        link = _link_to_story(line) if line.roles & LINK and line.text.count(" ") > 1 else 0
+        if link & HEADING:
+            in_teaser = _TEASER_LINES
+        elif in_teaser:
+            in_teaser -= 1
+        elif not link:
+            kept.append(line)
+    return kept
+
+
+def _link_to_story(line: Line) -> int:
+    """Return the roles of a link whose text is as long as a headline."""
+    for run in line.runs:
+        if run.roles & (LINK | AUTHOR | BYLINE | DATE) == LINK:
+            spaces = 2 if run.roles & HEADING else 4
+            if run.text.count(" ") >= spaces and not find_dates(run.text):
+                return run.roles
+    return 0
