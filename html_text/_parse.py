@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cache
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from lxml import etree
 
@@ -15,7 +15,7 @@ from ._limits import (
     event_parser,
     may_hold_crowded_tag,
 )
-from ._mend import mend_line_breaks, mend_wrappers
+from ._mend import mend
 
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 #: libxml2 builds no deeper tree, even with ``huge_tree``.
 _NATIVE_DEPTH = 2_040
+_E = TypeVar("_E", bound=etree._Element)
 
 
 def decode(markup: str | bytes, content_type: str | None = None, max_size: int = MAX_SIZE) -> str:
@@ -38,14 +39,17 @@ def decode(markup: str | bytes, content_type: str | None = None, max_size: int =
 
 def prepare(markup: str | bytes, max_size: int = MAX_SIZE) -> bytes:
     """Return the UTF-8 to give the parser, which is never empty."""
-    text = decode(markup, max_size=max_size).strip()
+    if isinstance(markup, str) and len(markup) <= max_size:
+        text = markup
+    else:
+        text = decode(markup, max_size=max_size)
     try:
-        encoded = text.encode()
+        encoded = text.strip().encode()
     except UnicodeEncodeError:
-        encoded = without_surrogates(text).encode()
-    if isinstance(markup, str):
+        encoded = without_surrogates(text).strip().encode()
+    if len(encoded) > max_size and isinstance(markup, str):
         check_size(len(encoded), max_size)
-    return mend_line_breaks(encoded.replace(b"\0", b"")) or b"<html></html>"
+    return encoded.replace(b"\0", b"") or b"<html></html>"
 
 
 def without_surrogates(text: str) -> str:
@@ -54,33 +58,47 @@ def without_surrogates(text: str) -> str:
 
 
 def parse(markup: str | bytes, max_size: int = MAX_SIZE) -> HtmlElement:
-    """Parse a whole document as lxml does, but losing none of it."""
-    return _build(prepare(markup, max_size), comments=True)
+    """Parse a whole document as ``lxml.html`` does, but losing none of it."""
+    return cast("HtmlElement", _build(prepare(markup, max_size), for_reading=False))
 
 
-def parse_for_reading(markup: str | bytes) -> HtmlElement:
+def parse_for_reading(markup: str | bytes) -> etree._Element:
     """Parse a whole document, less its comments, keeping nearer to a browser's tree."""
-    return _build(mend_wrappers(prepare(markup)), comments=False)
+    return _build(prepare(markup), for_reading=True)
 
 
-def _build(encoded: bytes, *, comments: bool) -> HtmlElement:
+def _build(encoded: bytes, *, for_reading: bool) -> etree._Element:
+    make_parser = _reading_parser if for_reading else new_parser
     if not may_hold_crowded_tag(encoded):
-        parser = new_parser(comments=comments)
+        parser = make_parser()
         root = etree.fromstring(encoded, parser)
-        if not parser.error_log.filter_from_fatals():
-            return _whole(root)
+        errors = parser.error_log
+        if not errors.filter_from_fatals():
+            mended = mend(encoded, errors, wrappers=for_reading)
+            if mended is not encoded:
+                root = etree.fromstring(mended, parser)
+            if mended is encoded or not parser.error_log.filter_from_fatals():
+                return _whole(root)
+    encoded = mend(encoded, None, wrappers=for_reading)
     if check_structure(encoded) <= _NATIVE_DEPTH:
-        return _whole(etree.fromstring(encoded, new_parser(comments=comments, huge_tree=True)))
-    builder = TreeBuilder(comments=comments)
+        return _whole(etree.fromstring(encoded, make_parser(huge_tree=True)))
+    builder = TreeBuilder(comments=not for_reading)
     etree.fromstring(encoded, event_parser(builder))
     return _join(builder.roots[0], builder.roots[1:])
 
 
-def new_parser(*, comments: bool = True, huge_tree: bool = False) -> etree.HTMLParser[HtmlElement]:
+def new_parser(*, huge_tree: bool = False) -> etree.HTMLParser[HtmlElement]:
     """Make a parser for one use: a shared one would make threads wait for each other."""
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=not comments, huge_tree=huge_tree)
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=huge_tree)
     parser.set_element_class_lookup(_html_classes())
     return cast("etree.HTMLParser[HtmlElement]", parser)
+
+
+def _reading_parser(*, huge_tree: bool = False) -> etree.HTMLParser[etree._Element]:
+    """Make a parser of plain elements, which are quicker to walk than ``lxml.html``'s."""
+    return etree.HTMLParser(
+        encoding="utf-8", remove_comments=True, collect_ids=False, huge_tree=huge_tree
+    )
 
 
 @cache
@@ -109,16 +127,16 @@ def later_roots(element: etree._Element) -> list[etree._Element]:
     return list(element.itersiblings("html"))
 
 
-def _whole(root: HtmlElement | None) -> HtmlElement:
+def _whole(root: etree._Element | None) -> etree._Element:
     if root is None:
         return new_parser().makeelement("html")
     return _join(root, later_roots(root))
 
 
-def _join(root: HtmlElement, others: Sequence[etree._Element]) -> HtmlElement:
+def _join(root: _E, others: Sequence[etree._Element]) -> _E:
     """Move later roots into the body of the first, as a browser does."""
     body = root.find("body") if others else None
-    for other in cast("list[HtmlElement]", others):
+    for other in cast("list[_E]", others):
         if body is None and (body := other.find("body")) is not None and not other.text:
             root.extend(other)
             continue
@@ -205,7 +223,8 @@ def copy_as_html(source: etree._Element) -> HtmlElement:
             else:
                 builder.data(entity_text(element))
             builder.data(element.tail or "")
-    return _join(builder.roots[0], builder.roots[1:]) if builder.roots else _whole(None)
+    roots = builder.roots or [new_parser().makeelement("html")]
+    return _join(roots[0], roots[1:])
 
 
 def local_name(name: str) -> str:

@@ -29,7 +29,7 @@ def resolve(base: str | None, href: str) -> str | None:
     if not href.isprintable():
         href = _IGNORED.sub("", href)
     href = href.strip()
-    if href.startswith(("https://", "http://")):
+    if href.startswith(("https://", "http://") if base else ("/", "https://", "http://", "#")):
         return href
     if base:
         try:

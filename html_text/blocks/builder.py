@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from .._clean import without_controls
 from .model import CODE, Block, Math, Prose, Ready
 from .spacing import keep_apart, touches_in_markdown
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from lxml.etree import _Element
 
     from .lists import OpenList
     from .model import Content, Path, Run
     from .page import Page
     from .tables import OpenTable
+
+#: What to call when an element ends, if anything.
+Close: TypeAlias = "Callable[[Builder], None] | None"
 
 _ZERO_WIDTH = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\xad\u034f "
 _SEAM = Ready(markdown="", text=" ")
@@ -32,6 +37,8 @@ class Builder:
         "keeps_lines",
         "link",
         "lists",
+        "outer_links",
+        "outer_paths",
         "owners",
         "page",
         "path",
@@ -51,6 +58,8 @@ class Builder:
         self.link: _Element | None = None
         self.keeps_lines = False
         self.path: Path = ()
+        self.outer_links: list[_Element | None] = []
+        self.outer_paths: list[Path] = []
         #: The open block-level elements.
         self.owners = [root]
         self.lists: list[OpenList] = []
@@ -64,13 +73,13 @@ class Builder:
             self._add_lines(text)
             return
         words = text.strip()
-        if words and ("  " in words or not words.isprintable()):
+        gap = self.gap
+        if words is not text and not gap and text[0].isspace():
+            gap = " "
+        if "  " in words or not words.isprintable():
             words = " ".join(without_controls(words).split())
             if not words.strip(_ZERO_WIDTH) and (not self.runs or " " in words):
                 words = ""
-        gap = self.gap
-        if not gap and text[0].isspace():
-            gap = " "
         if not words:
             self.gap = gap
             return
@@ -82,7 +91,7 @@ class Builder:
                 self._add_part(part)
         else:
             self.runs.append((gap, words, self.style, self.link))
-        self.gap = " " if text[-1].isspace() else ""
+        self.gap = " " if words is not text and text[-1].isspace() else ""
 
     def add(self, content: Content) -> None:
         if isinstance(content, Math) and content.display and self.link is None:
@@ -110,30 +119,56 @@ class Builder:
 
     def flush(self) -> None:
         """End the line, making a block of its runs."""
-        runs = self.runs
-        if runs:
-            self.blocks.append(Prose(self.owners[-1], self.path, self.break_before, runs[:]))
-            runs.clear()
+        if self.runs:
+            self.blocks.append(Prose(self.owners[-1], self.path, self.break_before, self.runs))
+            self.runs = []
             self.break_before = "\n"
             self.box_end = 0
             self.gap = ""
 
-    def open_block(self, element: _Element) -> None:
+    def open_block(self, element: _Element) -> Close:
         if self.runs:
             self.flush()
         self.owners.append(element)
+        return _close_block
 
     def close_block(self) -> None:
         if self.runs:
             self.flush()
         self.owners.pop()
 
-    def open_box(self, element: _Element) -> None:
+    def open_container(self, element: _Element, path: Path) -> Close:
+        """Open a block whose content is in a list item, a quote or a footnote."""
+        if self.runs:
+            self.flush()
+        self.owners.append(element)
+        self.outer_paths.append(self.path)
+        self.path = path
+        return _close_container
+
+    def close_container(self) -> None:
+        if self.runs:
+            self.flush()
+        self.owners.pop()
+        self.path = self.outer_paths.pop()
+
+    def open_box(self, element: _Element) -> Close:
         self.box = element
         if self.box_end and self.box_end == len(self.runs) and not self.gap:
             self.gap = None
+        return _close_box
 
     def close_box(self) -> None:
+        self.box_end = len(self.runs)
+
+    def open_link(self, element: _Element) -> Close:
+        self.open_box(element)
+        self.outer_links.append(self.link)
+        self.link = element
+        return _close_link
+
+    def close_link(self) -> None:
+        self.link = self.outer_links.pop()
         self.box_end = len(self.runs)
 
     def _add_lines(self, text: str) -> None:
@@ -165,3 +200,8 @@ class Builder:
             self.runs.append(("", _SEAM, 0, None))
             return ""
         return " "
+
+
+# Python 3.11 finds a global in a third of the time that it finds a class's attribute.
+_close_block, _close_container = Builder.close_block, Builder.close_container
+_close_box, _close_link = Builder.close_box, Builder.close_link

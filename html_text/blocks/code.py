@@ -7,6 +7,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from .._clean import BLOCK_TAGS, NOT_RENDERED, is_hidden, without_controls
+from .decorations import is_button, is_gutter, is_line_class, may_decorate
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -15,25 +16,17 @@ if TYPE_CHECKING:
 
     from .page import Page
 
-_GUTTER_CLASS = re.compile(
-    r"gutter|line-?no|line[-_]?num|blob-num|ln-numbers|\b(?:lnt?|gl)\b", re.I
-)
-_NUMBERS = re.compile(r"[\d\s.:|]*")
-_BUTTON_CLASS = re.compile(r"copy(?![a-z])|copy(?:btn|button|code)|clipboard|toolbar", re.I)
-_BUTTON_TEXT = re.compile(r"\s*(?:cop(?:y|ied)(?: code| to clipboard)?!?\s*)+", re.I)
-_LINE_CLASS = re.compile(r"(?:^|\s)(?:\w+-)?line(?:\s|$)")
 _LANGUAGE_CLASS = re.compile(
     r"(?:^|\s)(?:lang(?:uage)?-|highlight-(?:source-|text-)?|brush:\s*|sourceCode\s+)(\S[^\s;]*)"
 )
 _NO_LANGUAGE = frozenset(
-    "auto default none nohighlight null plain plaintext rouge undefined unknown wrap wrapper".split()
+    """auto default none nohighlight null plain plaintext rouge undefined unknown wrap
+    wrapper""".split()
 )
 # GitHub names the language in `lang`, which on other pages names a human one.
 _HUMAN_LANGUAGE = re.compile(r"(?!go|js|md|py|rb|rs|sh|ts)[a-z]{2}(?:-.*)?", re.I)
-_MAYBE_DECORATION = re.compile(f"{_GUTTER_CLASS.pattern}|{_BUTTON_CLASS.pattern}", re.I)
 _NEVER_CODE = NOT_RENDERED | {"button", "svg"}
 _is_language = re.compile(r"[\w+#.;/-]{1,40}").fullmatch
-_PEEK = 200
 
 
 def read_source(root: _Element, page: Page) -> str:
@@ -69,13 +62,13 @@ def _pieces(root: _Element, page: Page) -> Iterator[str | None]:
     yield _opening_text(root)
     while stack:
         for element in stack[-1][2]:
-            tag, classes = element.tag, element.get("class") or ""
+            tag, classes = element.tag, element.get(b"class") or ""
             if tag == "br":
                 yield "\n"
             elif tag == "table" and (listing := read_listing(element, page)) is not None:
                 yield listing
             elif _is_code(element, tag, classes, page):
-                is_line = tag in BLOCK_TAGS or ("line" in classes and _is_line_class(classes))
+                is_line = tag in BLOCK_TAGS or is_line_class(classes)
                 if is_line:
                     yield None
                 yield _opening_text(element) if tag == "pre" else element.text or ""
@@ -98,48 +91,12 @@ def _opening_text(element: _Element) -> str:
     return "" if element.tag == "td" and text.isspace() and "\n" in text else text
 
 
-def _is_line_class(classes: str) -> bool:
-    return bool(_LINE_CLASS.search(classes))
-
-
 def _is_code(element: _Element, tag: object, classes: str, page: Page) -> bool:
     if not isinstance(tag, str) or tag in _NEVER_CODE or page.is_dropped(element):
         return False
-    if element.keys() == ["class"] and not _MAYBE_DECORATION.search(classes):
+    if element.keys() == ["class"] and not may_decorate(classes):
         return True  # A highlighter's token, as nearly all are.
     return not (is_hidden(element) or is_gutter(element) or is_button(element))
-
-
-def is_gutter(element: _Element) -> bool:
-    """Tell whether an element holds only line numbers."""
-    marked = (
-        _GUTTER_CLASS.search(element.get("class") or "")
-        or element.get("data-line-number")
-        or "user-select:none" in (element.get("style") or "").replace(" ", "")
-    )
-    if element.tag == "td" and not marked:
-        numbers = _peek(element).split() if element.find(".//pre") is not None else []
-        return bool(numbers) and all(map(str.isdigit, numbers))
-    return bool(marked) and _NUMBERS.fullmatch(_peek(element)) is not None and not _is_line(element)
-
-
-def _is_line(element: _Element) -> bool:
-    return element.tag in ("code", "pre") or _is_line_class(element.get("class") or "")
-
-
-def is_button(element: _Element) -> bool:
-    """Tell whether an element in or beside a code block is its copy button."""
-    if element.tag in ("button", "a") and _BUTTON_TEXT.fullmatch(_peek(element)):
-        return True
-    named = _BUTTON_CLASS.search(f"{element.tag} {element.get('class')}")
-    if not named or any(node.tag in ("pre", "code") for node in islice(element.iter(), _PEEK)):
-        return False
-    return len(_peek(element).split()) <= 4 and not _is_line(element)
-
-
-def _peek(element: _Element) -> str:
-    """Return the start of an element's text, in a time that does not grow with its size."""
-    return " ".join(islice(element.itertext(), _PEEK))
 
 
 def language_of(block: _Element) -> str:

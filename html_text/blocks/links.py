@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
-from .._clean import HEADING_TAGS, without_controls
+from .._clean import without_controls
 from .model import Note, NoteMark
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ _NOTE_NAME = re.compile(
 )
 _MARK = re.compile(r"[\[(]?\s*([^\W_]{1,4}|[*†‡§]{1,3}|(?:note|nb|n) ?\d{1,3})\s*[\])]?\.?")
 _BACK_LINK = re.compile(r"back-?(?:link|ref)|reversefootnote|footnote-(?:back|return|label)", re.I)
-_PERMALINK_CLASS = re.compile(r"headerlink|permalink|hash-link|anchor", re.I)
+_PERMALINK_CLASS = re.compile(r"headerlink|permalink|hash-link|anchor")
 _PERMALINK_TEXT = re.compile(r"(?:perma(?:nent )?|direct )?link\b.*|anchor|section titled .*", re.I)
 _PERMALINK_SIGNS = frozenset({"¶", "§", "#", "🔗"})
 _PEEK = 12
@@ -33,31 +33,41 @@ def short_text(element: _Element) -> str:
     return "".join(islice(element.itertext(), _PEEK)).strip()
 
 
-def is_permalink(link: _Element, owner: _Element) -> bool:
-    """Tell whether a link with a fragment is the sign by which a heading links to itself."""
-    text = short_text(link)
-    classed = _PERMALINK_CLASS.search(link.get("class", ""))
-    if owner.tag not in HEADING_TAGS:
-        return bool(classed) and text in _PERMALINK_SIGNS
-    if not any(map(str.isalnum, text)):
-        return bool(text or classed)
-    beside_title = (owner.text or "").strip() or (link.tail or "").strip()
-    return bool(classed and beside_title and _PERMALINK_TEXT.fullmatch(text))
-
-
-def links_to_itself(href: str, link: _Element, owner: _Element) -> bool:
-    """Tell whether a link around a heading's words leads only to that heading or the contents."""
-    if owner.tag not in HEADING_TAGS or href[0] != "#":
+def is_permalink(link: _Element, text: str, heading: _Element | None) -> bool:
+    """Tell whether a link with a fragment is the sign by which a section links to itself."""
+    if heading is None and text not in _PERMALINK_SIGNS:
         return False
-    parent = owner.getparent()
-    ids = (owner.get("id"), link.get("id"), None if parent is None else parent.get("id"))
+    classed = bool(_PERMALINK_CLASS.search(link.get("class", "").lower()))
+    if heading is None:
+        return classed
+    if not any(map(str.isalnum, text)):
+        return bool(text) or classed
+    beside_title = (heading.text or "").strip() or (link.tail or "").strip()
+    return classed and bool(beside_title and _PERMALINK_TEXT.fullmatch(text))
+
+
+def drop_edit_links(heading: _Element, page: Page) -> None:
+    """Leave out the ``[edit]`` that MediaWiki puts in a heading or after it."""
+    nearby = heading[:] if len(heading) else []
+    if (after := heading.getnext()) is not None and after.tag == "span":
+        nearby.append(after)
+    for element in nearby:
+        if "mw-editsection" in (element.get(b"class") or ""):
+            page.drop([element])
+
+
+def links_to_itself(href: str, link: _Element, heading: _Element) -> bool:
+    """Tell whether a link around a heading's words leads only to that heading or the contents."""
+    if href[0] != "#":
+        return False
+    parent = heading.getparent()
+    ids = (heading.get("id"), link.get("id"), None if parent is None else parent.get("id"))
     return href[1:] in ids or "toc-backref" in link.get("class", "")
 
 
-def note_mark(link: _Element, href: str, page: Page) -> NoteMark | None:
+def note_mark(link: _Element, href: str, text: str, page: Page) -> NoteMark | None:
     """Return the mark that a link is, if it leads to a footnote, and note where that is."""
     fragment = href.partition("#")[2]
-    text = short_text(link)
     if not fragment or len(text) > 12 or not (mark := _MARK.fullmatch(text)):
         return None
     parent = link.getparent()

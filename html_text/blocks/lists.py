@@ -10,11 +10,9 @@ from typing import TYPE_CHECKING
 from .model import Item, List, Quote
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from lxml.etree import _Element
 
-    from .builder import Builder
+    from .builder import Builder, Close
     from .model import Container, Path
 
 #: markdown-it drops what is nested more deeply. A list counts twice, as it does there.
@@ -40,50 +38,38 @@ def integer(value: str | None, default: int) -> int:
     return int(found[1]) if found else default
 
 
-def open_list(builder: Builder, element: _Element) -> Callable[[], None]:
-    builder.open_block(element)
-    path = outside = builder.path
+def open_list(builder: Builder, element: _Element) -> Close:
+    outside = builder.path
     if builder.lists and builder.lists[-1].element is element.getparent():
         outside = builder.lists[-1].latest  # It belongs to the item before it.
     builder.lists.append(_new_list(element, outside))
-
-    def close() -> None:
-        builder.close_block()
-        builder.lists.pop()
-        builder.path = path
-
-    return close
+    builder.open_block(element)
+    return _close_list
 
 
-def open_item(builder: Builder, element: _Element) -> Callable[[], None]:
+def _close_list(builder: Builder) -> None:
+    builder.close_block()
+    builder.lists.pop()
+
+
+def open_item(builder: Builder, element: _Element) -> Close:
     if not builder.lists:
         # Items without a list, or selected out of theirs. This one is never closed.
         builder.lists.append(_new_list(element.getparent(), builder.path))
     current = builder.lists[-1]
+    number = current.number
     if current.list.ordered:
-        current.number = integer(element.get("value"), current.number)
-    item = Item(current.list, current.number)
-    current.number = min(max(current.number + current.step, 0), _MAX_NUMBER)
-    current.latest = _within(current.outside, item)
-    return open_container(builder, element, current.latest)
+        number = integer(element.get(b"value"), number)
+        current.number = min(max(number + current.step, 0), _MAX_NUMBER)
+    current.latest = _within(current.outside, Item(current.list, number))
+    return builder.open_container(element, current.latest)
 
 
-def open_quote(builder: Builder, element: _Element) -> Callable[[], None]:
-    return open_container(builder, element, _within(builder.path, Quote()))
+def open_quote(builder: Builder, element: _Element) -> Close:
+    return builder.open_container(element, _within(builder.path, Quote()))
 
 
-def open_container(builder: Builder, element: _Element, path: Path) -> Callable[[], None]:
-    builder.open_block(element)
-    outside, builder.path = builder.path, path
-
-    def close() -> None:
-        builder.close_block()
-        builder.path = outside
-
-    return close
-
-
-def open_word_item(builder: Builder, element: _Element, level: int) -> Callable[[], None] | None:
+def open_word_item(builder: Builder, element: _Element, level: int) -> Close:
     """Open a paragraph that Word shows as a list item, with its bullet or number as text."""
     spans = list(islice(element.iter("span"), 4))
     marker = next((span for span in spans if "ignore" in span.get("style", "").lower()), None)
@@ -100,7 +86,7 @@ def open_word_item(builder: Builder, element: _Element, level: int) -> Callable[
     if depth < len(before) and isinstance(sibling := before[depth], Item):
         if sibling.list.ordered == item.list.ordered:
             item = Item(sibling.list, integer(counted and counted[1], sibling.number + 1))
-    return open_container(builder, element, _within(before[:depth], item))
+    return builder.open_container(element, _within(before[:depth], item))
 
 
 def check_item(builder: Builder, checkbox: _Element) -> None:
@@ -112,7 +98,7 @@ def check_item(builder: Builder, checkbox: _Element) -> None:
 
 def _new_list(element: _Element | None, outside: Path) -> OpenList:
     if element is None or element.tag != "ol":
-        return OpenList(List(ordered=False), element, outside, outside)
+        return OpenList(List(False), element, outside, outside)
     descending = element.get("reversed") is not None
     start = integer(element.get("start"), len(element.findall("li")) if descending else 1)
     return OpenList(List(ordered=True), element, outside, outside, start, -1 if descending else 1)
@@ -120,7 +106,7 @@ def _new_list(element: _Element | None, outside: Path) -> OpenList:
 
 def _within(path: Path, container: Container) -> Path:
     """Add a container to a path or, past the limit, put it in place of the innermost."""
-    inner = (*path, container)
+    inner = path + (container,)  # noqa: RUF005 (twice as fast as unpacking)
     if 2 * len(inner) > _MAX_NESTING:
         while len(inner) + sum(isinstance(part, Item) for part in inner) > _MAX_NESTING:
             inner = (*inner[:-2], container)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass
+from itertools import filterfalse, islice
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -13,8 +14,9 @@ if TYPE_CHECKING:
 
 _LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "data-lazyload")
 _SOURCE_SETS = ("data-srcset", "data-lazy-srcset", "srcset")
-_PLACEHOLDER = re.compile(
-    r"(?:blank|spacer|pixel|transparent|placeholder|loading|lazy(?:load)?|1x1)\.\w+(?:$|\?)", re.I
+_LAZY_NAMES = frozenset(_LAZY_SOURCES)
+_PLACEHOLDER_NAMES = tuple(
+    "1x1 blank lazy lazyload loading pixel placeholder spacer transparent".split()
 )
 # An address may hold commas, but no whitespace.
 _CANDIDATE = re.compile(r"[\s,]*+(\S+?)(?:,+(?=\s|$)|\s++(\d{0,9}(?:\.\d{1,9})?)[^,]*+|$)")
@@ -26,7 +28,8 @@ _PLAYER = re.compile(
 _TINY = frozenset({"0", "1", "0px", "1px"})
 
 
-class Media(NamedTuple):
+@dataclass(slots=True)
+class Media:
     is_image: bool
     url: str
     label: str
@@ -35,18 +38,18 @@ class Media(NamedTuple):
 
 def describe(element: _Element) -> Media | None:
     """Return what an embedded element shows, or None for a tracking pixel or the like."""
-    attributes = dict(element.items())
-    title = attributes.get("title", "")
+    names = element.keys()
+    title = element.get(b"title", "") if "title" in names else ""
     if element.tag != "img":
-        url = _player_source(element, attributes)
+        url = _player_source(element)
         label = title or ("Audio" if element.tag == "audio" else "Video")
         return Media(False, url, label) if url else None
-    url = attributes.get("src", "").strip()
-    is_pixel = attributes.get("width") in _TINY and attributes.get("height", "0") in _TINY
-    if is_pixel or _is_stand_in(url) or not attributes.keys().isdisjoint(_LAZY_SOURCES):
-        real = (source for source in _other_sources(element) if not _is_stand_in(source))
+    url = element.get(b"src", "").strip()
+    is_pixel = element.get(b"width") in _TINY and element.get(b"height", "0") in _TINY
+    if is_pixel or _is_stand_in(url) or not _LAZY_NAMES.isdisjoint(names):
+        real = filterfalse(_is_stand_in, _other_sources(element))
         url = next(real, "" if is_pixel else url)
-    return Media(True, url, attributes.get("alt", ""), title) if url or not is_pixel else None
+    return Media(True, url, element.get(b"alt", ""), title) if url or not is_pixel else None
 
 
 def image_in_noscript(noscript: _Element) -> _Element | None:
@@ -64,7 +67,9 @@ def _first_image(parent: _Element) -> _Element | None:
 
 
 def _is_stand_in(url: str) -> bool:
-    return not url or url.startswith(("data:", "about:")) or bool(_PLACEHOLDER.search(url))
+    if not url or url.startswith(("data:", "about:")):
+        return True
+    return url.partition("?")[0].rpartition(".")[0].lower().endswith(_PLACEHOLDER_NAMES)
 
 
 def _other_sources(image: _Element) -> Iterator[str]:
@@ -89,10 +94,10 @@ def _largest(element: _Element) -> str:
     return ""
 
 
-def _player_source(element: _Element, attributes: dict[str, str]) -> str:
-    if video_id := attributes.get("videoid"):
+def _player_source(element: _Element) -> str:
+    if video_id := element.get("videoid"):
         return f"https://www.youtube.com/watch?v={video_id}"
-    urls = [attributes.get(name, "").strip() for name in (*_LAZY_SOURCES, "src")]
+    urls = [element.get(name, "").strip() for name in (*_LAZY_SOURCES, "src")]
     if element.tag in ("video", "audio"):
         urls += [source.get("src", "") for source in islice(element.iter("source"), 8)]
         return next((url for url in urls if url and not url.startswith("blob:")), "")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
 if TYPE_CHECKING:
@@ -101,9 +101,10 @@ class Prose(Block):
 
     @property
     def text(self) -> str:
-        if len(self.runs) == 1 and isinstance(only := self.runs[0][1], str):
+        runs = self.runs
+        if len(runs) == 1 and type(only := runs[0][1]) is str:
             return only
-        return plain_text(self.runs)
+        return plain_text(runs)
 
 
 @dataclass(slots=True, eq=False)
@@ -124,7 +125,7 @@ class Rule(Block):
 @dataclass(slots=True, eq=False)
 class Cell:
     element: _Element
-    blocks: list[Block] = field(default_factory=list)
+    blocks: list[Block]
 
 
 @dataclass(slots=True, eq=False)
@@ -142,15 +143,15 @@ class Table(Block):
 
 
 def plain_text(runs: list[Run]) -> str:
-    parts: list[str] = []
+    whole = ""
     held = ""  # The widest gap since the last text, across things that have none.
     for gap, content, _, _ in runs:
         if gap and held != "\n":
             held = gap
         if text := content if isinstance(content, str) else content.text:
-            parts += (held, text)
+            whole += held + text if whole else text
             held = ""
-    return "".join(parts[1:])
+    return whole
 
 
 def heading_level(block: Block) -> int:

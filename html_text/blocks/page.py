@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import re
 from functools import cached_property
-from itertools import islice
 from typing import TYPE_CHECKING, TypeAlias
 
 from lxml import etree
 
-from . import math
+from . import decorations, math
 from .model import Math, Note, Ready
 
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterable, Iterator
+    from collections.abc import Iterable, Iterator
 
 #: What the walk does with an element instead of following its tag. None leaves it out, a
 #: footnote is read as one, and anything else stands in its place.
@@ -21,7 +20,6 @@ Override: TypeAlias = Math | Note | Ready | None
 
 _aria_controls = etree.XPath("descendant::*/@aria-controls", smart_strings=False)
 _LOADS_TEX = re.compile("mathjax|katex", re.I)
-_CODE_FRAME_DEPTH = 4
 
 
 class Page:
@@ -30,16 +28,16 @@ class Page:
         self.overrides: dict[etree._Element, Override] = {}
         #: Hidden elements that are shown all the same.
         self.revealed: set[etree._Element] = set()
-        #: The elements close around code blocks, where their buttons and gutters are.
-        self.code_frames: set[etree._Element] = set()
         self.note_labels: set[str] = set()
+        code_blocks = []
         for element in self._find("math", "pre", "script"):
             if element.tag == "pre":
-                self.code_frames.update(islice(element.iterancestors(), _CODE_FRAME_DEPTH))
-            else:
+                code_blocks.append(element)
+            elif element.tag == "math" or "math/" in element.get(b"type", ""):
                 self.overrides.update(math.recognise(element))
+        self.drop(decorations.around(code_blocks))
 
-    def drop(self, elements: Collection[etree._Element]) -> None:
+    def drop(self, elements: Iterable[etree._Element]) -> None:
         self.overrides.update(dict.fromkeys(elements))
 
     def is_dropped(self, element: etree._Element) -> bool:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from .._clean import BLOCK_TAGS, HEADING_TAGS, NOT_RENDERED
 from . import code, links, lists, math, tables
+from .builder import Builder, Close
 from .model import (
     BOLD,
     CODE,
@@ -18,6 +19,7 @@ from .model import (
     STRUCK,
     SUBSCRIPT,
     SUPERSCRIPT,
+    Block,
     Code,
     Embed,
     Math,
@@ -29,17 +31,15 @@ from .model import (
 if TYPE_CHECKING:
     from lxml.etree import _Element
 
-    from .builder import Builder
-
-Close: TypeAlias = Callable[[], None] | None
 TagRule: TypeAlias = "Callable[[Builder, _Element], Close]"
 
 #: A heading that holds more than this was left unclosed, or wraps a whole card.
 _MAX_HEADING_LENGTH = 300
 _MAX_HEADING_BLOCKS = 4
+_LEVELS: dict[Any, int] = {tag: int(tag[1]) for tag in HEADING_TAGS}
 
 
-def SKIP() -> None:
+def SKIP(builder: Builder) -> None:
     """Stands for no closer: the element's content is not to be read."""
 
 
@@ -55,54 +55,50 @@ def unknown(builder: Builder, element: _Element) -> Close:
     tag = element.tag
     if not isinstance(tag, str):  # A comment or the like.
         return SKIP
-    return span(builder, element) if "-" in tag else None
+    return builder.open_box(element) if "-" in tag else None
 
 
-def block(builder: Builder, element: _Element) -> Close:
-    if builder.runs:
-        builder.flush()
-    builder.owners.append(element)
-    return builder.close_block
-
-
-def division(builder: Builder, element: _Element) -> Close:
-    return (
-        SKIP
-        if builder.page.code_frames and _decorates_code(builder, element)
-        else block(builder, element)
-    )
+block: TagRule = Builder.open_block
 
 
 def paragraph(builder: Builder, element: _Element) -> Close:
     builder.open_block(element)
     builder.break_before = "\n\n"
+    return _close_paragraph
 
-    def close() -> None:
-        builder.close_block()
-        builder.break_before = "\n\n"
 
-    return close
+def _close_paragraph(builder: Builder) -> None:
+    builder.close_block()
+    builder.break_before = "\n\n"
 
 
 def heading(builder: Builder, element: _Element) -> Close:
     builder.open_block(element)
     start = len(builder.blocks)
+    links.drop_edit_links(element, builder.page)
 
-    def close() -> None:
+    def close(builder: Builder) -> None:
         builder.close_block()
-        parts = builder.blocks[start : start + _MAX_HEADING_BLOCKS + 1]
-        lines = [part for part in parts if isinstance(part, Prose)]
-        if not lines or lines[0].level:
-            return
-        if 1 < len(lines) == len(parts) <= _MAX_HEADING_BLOCKS and (
-            sum(len(line.text) for line in lines) <= _MAX_HEADING_LENGTH
-        ):
-            for line in lines[1:]:
-                lines[0].runs += [("\n", *line.runs[0][1:]), *line.runs[1:]]
-            del builder.blocks[start + 1 :]
-        lines[0].level = int(str(element.tag)[1])
+        blocks = builder.blocks
+        if len(blocks) > start + 1:
+            _join_lines(blocks, start)
+        for first in blocks[start : start + _MAX_HEADING_BLOCKS + 1]:
+            if isinstance(first, Prose):
+                first.level = first.level or _LEVELS[element.tag]
+                break
 
     return close
+
+
+def _join_lines(blocks: list[Block], start: int) -> None:
+    """Make one block of those from `start` on, if they are the few short lines of a heading."""
+    parts = blocks[start : start + _MAX_HEADING_BLOCKS + 1]
+    lines = [part for part in parts if isinstance(part, Prose)]
+    if len(lines) == len(parts) <= _MAX_HEADING_BLOCKS and not lines[0].level:
+        if sum(len(line.text) for line in lines) <= _MAX_HEADING_LENGTH:
+            for line in lines[1:]:
+                lines[0].runs += [("\n", *line.runs[0][1:]), *line.runs[1:]]
+            del blocks[start + 1 :]
 
 
 def term(builder: Builder, element: _Element) -> Close:
@@ -110,7 +106,7 @@ def term(builder: Builder, element: _Element) -> Close:
     builder.open_block(element)
     start = len(builder.blocks)
 
-    def close() -> None:
+    def close(builder: Builder) -> None:
         builder.close_block()
         if len(builder.blocks) == start + 1 and isinstance(only := builder.blocks[-1], Prose):
             if not only.level and not any(run[2] for run in only.runs):
@@ -142,15 +138,6 @@ def _add_code(builder: Builder, element: _Element, source: str) -> Close:
     return SKIP
 
 
-def _decorates_code(builder: Builder, element: _Element) -> bool:
-    frames = builder.page.code_frames
-    if builder.owners[-1] not in frames and (
-        len(builder.owners) < 2 or builder.owners[-2] not in frames
-    ):
-        return False
-    return element not in frames and (code.is_button(element) or code.is_gutter(element))
-
-
 def horizontal_rule(builder: Builder, element: _Element) -> Close:
     builder.flush()
     builder.blocks.append(Rule(element, builder.path, builder.break_before))
@@ -167,7 +154,7 @@ def styled(style: int) -> TagRule:
         outside = builder.style
         builder.style |= style
 
-        def close() -> None:
+        def close(builder: Builder) -> None:
             builder.style = outside
 
         return close
@@ -183,30 +170,19 @@ def framed(opening: str, closing: str) -> TagRule:
         if not text or text[0] in "\"'“‘„«(（":
             return None
         builder.add(opening)
-        return lambda: builder.add(closing)
+        return lambda builder: builder.add(closing)
 
     return rule
 
 
-def span(builder: Builder, element: _Element) -> Close:
-    if builder.page.code_frames and _decorates_code(builder, element):
-        return SKIP
-    if "mw-editsection" in element.get("class", ""):
-        return SKIP
-    builder.open_box(element)
-    return builder.close_box
-
-
 def control(builder: Builder, element: _Element) -> Close:
     """Open a button or the like, which stands apart from the text around it."""
-    if builder.page.code_frames and _decorates_code(builder, element):
-        return SKIP
     builder.add_space()
-    return builder.add_space
+    return Builder.add_space
 
 
 def field(builder: Builder, element: _Element) -> Close:
-    kind = element.get("type", "").lower()
+    kind = element.get(b"type", "").lower()
     if kind == "checkbox":
         lists.check_item(builder, element)
     if kind != "hidden":
@@ -215,31 +191,25 @@ def field(builder: Builder, element: _Element) -> Close:
 
 
 def link(builder: Builder, element: _Element) -> Close:
-    href = element.get("href")
-    if href is not None and "#" in href:
-        if links.is_permalink(element, builder.owners[-1]):
+    href = element.get(b"href")
+    if href is None:
+        return builder.open_box(element)
+    if "#" in href:
+        owner = builder.owners[-1]
+        in_heading = owner.tag in HEADING_TAGS
+        text = links.short_text(element)
+        if links.is_permalink(element, text, owner if in_heading else None):
             return SKIP
-        if mark := links.note_mark(element, href, builder.page):
+        if mark := links.note_mark(element, href, text, builder.page):
             builder.add(mark)
             return SKIP
-        if builder.page.code_frames and _decorates_code(builder, element):
-            return SKIP
-        if links.links_to_itself(href, element, builder.owners[-1]):
-            href = None
-    builder.open_box(element)
-    if href is None:
-        return builder.close_box
-    outside, builder.link = builder.link, element
-
-    def close() -> None:
-        builder.link = outside
-        builder.box_end = len(builder.runs)
-
-    return close
+        if in_heading and links.links_to_itself(href, element, owner):
+            return builder.open_box(element)
+    return builder.open_link(element)
 
 
 def image(builder: Builder, element: _Element) -> Close:
-    classes = element.get("class", "")
+    classes = element.get(b"class", "")
     content: Math | Embed | None = None
     if "emoji" in classes or "wp-smiley" in classes:
         if alt := element.get("alt"):
@@ -276,13 +246,12 @@ RULES: dict[Any, TagRule] = {
     **dict.fromkeys(("i", "em", "var"), styled(ITALIC)),
     **dict.fromkeys(("s", "del", "strike"), styled(STRUCK)),
     **dict.fromkeys(("code", "kbd", "samp", "tt"), styled(CODE)),
-    **dict.fromkeys(("span", "label", "time"), span),
+    **dict.fromkeys(("span", "label", "time"), Builder.open_box),
     **dict.fromkeys(("button", "select", "text", "textarea"), control),
     **dict.fromkeys(("audio", "embed", "iframe", "lite-youtube", "video"), player),
     "a": link,
     "blockquote": lists.open_quote,
     "br": line_break,
-    "div": division,
     "hr": horizontal_rule,
     "img": image,
     "input": field,

@@ -9,11 +9,9 @@ from .lists import integer
 from .model import BOLD, Cell, Code, Prose, Table, heading_level
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from lxml.etree import _Element
 
-    from .builder import Builder
+    from .builder import Builder, Close
 
 #: A cell with no header above it that holds more blocks than this is a column of a layout.
 _MAX_CELL_BLOCKS = 4
@@ -27,15 +25,17 @@ class OpenTable:
     #: How many tables deep its content goes.
     height: int = 0
     in_cell: bool = False
+    #: How many blocks there were when the latest cell opened.
+    cell_start: int = 0
 
 
-def open_table(builder: Builder, element: _Element) -> Callable[[], None]:
+def open_table(builder: Builder, element: _Element) -> Close:
     builder.open_block(element)
     table = OpenTable(element)
     builder.tables.append(table)
     start, gap = len(builder.blocks), builder.break_before
 
-    def close() -> None:
+    def close(builder: Builder) -> None:
         builder.close_block()
         builder.tables.pop()
         if builder.tables:
@@ -56,30 +56,29 @@ def open_table(builder: Builder, element: _Element) -> Callable[[], None]:
     return close
 
 
-def open_row(builder: Builder, element: _Element) -> Callable[[], None]:
-    builder.open_block(element)
+def open_row(builder: Builder, element: _Element) -> Close:
     if builder.tables and not builder.tables[-1].in_cell:
         builder.tables[-1].rows.append([])
-    return builder.close_block
+    return builder.open_block(element)
 
 
-def open_cell(builder: Builder, element: _Element) -> Callable[[], None]:
-    builder.open_block(element)
-    if not builder.tables or builder.tables[-1].in_cell:
-        return builder.close_block
-    table, cell, start = builder.tables[-1], Cell(element), len(builder.blocks)
+def open_cell(builder: Builder, element: _Element) -> Close:
+    close = builder.open_block(element)
+    if not builder.tables or (table := builder.tables[-1]).in_cell:
+        return close
     if not table.rows:
         table.rows.append([])
-    table.rows[-1].append(cell)
-    table.in_cell = True
+    table.rows[-1].append(Cell(element, []))
+    table.in_cell, table.cell_start = True, len(builder.blocks)
+    return _close_cell
 
-    def close() -> None:
-        builder.close_block()
-        table.in_cell = False
-        if table.height < 2:  # Deeper than that is a layout, and copying would be quadratic.
-            cell.blocks = builder.blocks[start:]
 
-    return close
+def _close_cell(builder: Builder) -> None:
+    builder.close_block()
+    table = builder.tables[-1]
+    table.in_cell = False
+    if table.height < 2:  # Deeper than that is a layout, and copying would be quadratic.
+        table.rows[-1][-1].blocks = builder.blocks[table.cell_start :]
 
 
 def _section_rank(cell: _Element) -> int:

@@ -20,27 +20,30 @@ _WRAPPER_TAGS = frozenset(
 _SENTENCE, _PARAGRAPH = 40, 300
 
 
-def can_be_opened(element: etree._Element, page: Page) -> bool:
+def is_shown_anyway(element: etree._Element, page: Page) -> bool:
     """Tell whether a hidden element is one that a reader, or the page on loading, shows."""
-    if element.tag in ("html", "body") or element.get("role") == "tabpanel":
+    role = element.get(b"role")
+    if element in page.revealed or element.tag in ("html", "body") or role == "tabpanel":
         return True
-    if element.get("role") == "region" and element.get("aria-labelledby"):  # An accordion's panel.
+    if role == "region" and element.get("aria-labelledby"):  # An accordion's panel.
         return True
-    name = element.get("id")
-    return bool(name and (_REACT_STREAM_ID.fullmatch(name) or name in page.controlled_ids))
+    name = element.get(b"id")
+    if not name or not (len(element) or element.text) or element.tag in ("svg", "script"):
+        return False
+    return bool(_REACT_STREAM_ID.fullmatch(name)) or name in page.controlled_ids
 
 
-def possible_substance(hidden: list[etree._Element], shown: int) -> list[etree._Element]:
-    """Return the hidden wrappers, if all they hold could outweigh the `shown` characters."""
+def possible_substance(hidden: list[etree._Element]) -> tuple[list[etree._Element], int]:
+    """Return the hidden wrappers, and the most characters that they could show."""
     wrappers = [
         element
         for element in hidden
-        if (element.tag in _WRAPPER_TAGS or "-" in str(element.tag))
-        and len(element)
+        if len(element)
+        and (element.tag in _WRAPPER_TAGS or "-" in str(element.tag))
         and not _OVERLAY.search(" ".join(element.get(name, "") for name in ("role", "id", "class")))
     ]
     sizes = [len(etree.tostring(e, method="text", encoding=str, with_tail=False)) for e in wrappers]
-    return wrappers if is_substance(sum(sizes), shown) else []
+    return wrappers, sum(sizes)
 
 
 def is_notice(element: etree._Element, text: str) -> bool:

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from itertools import islice
-from typing import TYPE_CHECKING
+from math import inf
+from typing import TYPE_CHECKING, Any
 
 from .._clean import BLOCK_TAGS, HEADING_TAGS, is_hidden
 from . import lists, media, rules, visibility
-from .builder import Builder
+from .builder import Builder, Close
 from .css import NO_EFFECT, Css, read_css
 from .model import BOLD, CODE, Block, Embed, Math, Note, Prose, Ready
-from .rules import RULES, SKIP, Close
+from .rules import RULES, SKIP
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Sequence
 
     from lxml.etree import _Element
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 _MAX_REVEALS = 3
 #: Not shown unless a script opens them or scripts are off.
 _HIDDEN_TAGS = frozenset({"dialog", "noscript"})
+_NO_OVERRIDE = Ready("", "")
 
 
 def read_blocks(roots: Sequence[_Element], page: Page) -> list[Block]:
@@ -43,11 +45,12 @@ def read_children(element: _Element, page: Page) -> list[Block]:
 
 def _hidden_substance(blocks: list[Block], hidden: list[_Element], page: Page) -> list[_Element]:
     """Return the hidden wrappers that hold most of what the page has to say, if any do."""
-    if not any(map(len, hidden)):
+    wrappers, at_most = visibility.possible_substance(hidden)
+    shown = _prose_length(blocks, enough=at_most)
+    if not visibility.is_substance(at_most, shown):
         return []
-    shown = _prose_length(blocks)
     lengths = {}
-    for wrapper in visibility.possible_substance(hidden, shown):
+    for wrapper in wrappers:
         inside, still_hidden = _Walk(page, [wrapper], bare=True).run()
         if len(still_hidden) == 1 and not inside:  # One wrapper inside another.
             inside = read_children(still_hidden[0], page)
@@ -59,10 +62,12 @@ def _hidden_substance(blocks: list[Block], hidden: list[_Element], page: Page) -
     return [wrapper for wrapper, length in lengths.items() if 5 * length >= largest]
 
 
-def _prose_length(blocks: list[Block]) -> int:
+def _prose_length(blocks: list[Block], enough: float = inf) -> int:
     """Count the characters outside links, since menus are no page's substance."""
     length = 0
     for block in blocks:
+        if length >= enough:
+            break
         if isinstance(block, Prose):
             for _, content, _, link in block.runs:
                 if link is None and isinstance(content, str):
@@ -86,87 +91,73 @@ class _Walk:
         builder = Builder(self._page, self._roots[0])
         for root in self._roots:
             builder.open_block(root)
-            close = None if self._bare else self._open(builder, root, root.get("style"))
+            close = None if self._bare else self._open(builder, root)
             if close is not SKIP:
-                self._read_content(builder, root)
+                if text := root.text:
+                    builder.add_text(text)
+                if len(root):
+                    self._read_siblings(builder, root[0])
                 if close:
-                    close()
+                    close(builder)
             builder.close_block()
         return builder.blocks, self._hidden
 
-    def _read_content(self, builder: Builder, root: _Element) -> None:
-        """Read all that is in an element. This loop is where the time goes."""
-        runs, add_text, overrides = builder.runs, builder.add_text, self._page.overrides
-        rule_for, unknown = RULES.get, rules.unknown
-        if text := root.text:
-            add_text(text)
-        children = iter(root[:])
-        stack: list[tuple[Iterator[_Element], _Element, Close]] = []
+    def _read_siblings(self, builder: Builder, element: Any) -> None:
+        """Read an element and those after it. This loop is where the time goes."""
+        overrides, unknown, skip = self._page.overrides, rules.unknown, SKIP
+        rule_of = RULES | dict.fromkeys(_HIDDEN_TAGS, self._open)
+        stack: list[tuple[_Element, Close]] = []
         while True:
-            for element in children:
-                tag = element.tag
-                # lxml reads bytes faster than it does names that it has to encode.
-                style = element.get(b"style")
-                if (
-                    style
-                    or element.get(b"hidden") is not None
-                    or tag in _HIDDEN_TAGS
-                    or element in overrides
-                ):
-                    close = self._open(builder, element, style)
-                else:
-                    close = rule_for(tag, unknown)(builder, element)
-                if close is not SKIP:
-                    if (text := element.text) and (runs or not text.isspace()):
-                        add_text(text)
-                    if inner := element[:]:
-                        stack.append((children, element, close))
-                        children = iter(inner)
-                        break
-                    if close:
-                        close()
-                if (text := element.tail) and (runs or not text.isspace()):
-                    add_text(text)
+            # lxml reads bytes faster than it does names that it has to encode.
+            if element.get(b"style") or element.get(b"hidden") is not None or element in overrides:
+                close = self._open(builder, element)
             else:
+                close = rule_of.get(element.tag, unknown)(builder, element)
+            if close is skip:
+                close = None
+            else:
+                if (text := element.text) and (builder.runs or not text.isspace()):
+                    builder.add_text(text)
+                if len(element):
+                    stack.append((element, close))
+                    element = element[0]
+                    continue
+            while True:
+                if close is not None:
+                    close(builder)
+                if (text := element.tail) and (builder.runs or not text.isspace()):
+                    builder.add_text(text)
+                if (element := element.getnext()) is not None:
+                    break
                 if not stack:
                     return
-                children, element, close = stack.pop()
-                if close:
-                    close()
-                if (text := element.tail) and (runs or not text.isspace()):
-                    add_text(text)
+                element, close = stack.pop()
 
-    def _open(self, builder: Builder, element: _Element, style: str | None) -> Close:
+    def _open(self, builder: Builder, element: _Element) -> Close:
         """Open an element that more than its tag may have a say about."""
         page, tag = self._page, element.tag
-        css = read_css(style) if style else NO_EFFECT
-        if page.is_dropped(element):
+        override = page.overrides.get(element, _NO_OVERRIDE)
+        if override is None:
             return SKIP
-        if self._is_hidden(element, css):
+        css = read_css(style) if (style := element.get(b"style")) else NO_EFFECT
+        if tag in _HIDDEN_TAGS:
+            hidden = element.get(b"open") is None
+        else:
+            hidden = css.hides or (element.get(b"hidden") is not None and is_hidden(element))
+        if hidden and not visibility.is_shown_anyway(element, page):
             if tag == "noscript" and (image := media.image_in_noscript(element)) is not None:
                 if not is_hidden(image):
                     builder.add(Embed(image))
             self._hidden.append(element)
             return SKIP
-        override = page.overrides.get(element)
-        if isinstance(override, Note):
-            return lists.open_container(builder, element, (override,))
-        if override is not None:
+        if override is not _NO_OVERRIDE:
+            if isinstance(override, Note):
+                return builder.open_container(element, (override,))
             return _replace(builder, element, override)
         rule = rules.block if tag == "noscript" else RULES.get(tag, rules.unknown)
-        return (
-            rule(builder, element)
-            if css is NO_EFFECT
-            else _open_styled(builder, element, rule, css)
-        )
-
-    def _is_hidden(self, element: _Element, css: Css) -> bool:
-        if element.tag in _HIDDEN_TAGS:
-            hidden = element.get("open") is None
-        else:
-            hidden = css.hides or (element.get("hidden") is not None and is_hidden(element))
-        page = self._page
-        return hidden and not (element in page.revealed or visibility.can_be_opened(element, page))
+        if css is NO_EFFECT:
+            return rule(builder, element)
+        return _open_styled(builder, element, rule, css)
 
 
 def _replace(builder: Builder, element: _Element, content: Math | Ready) -> Close:
@@ -183,7 +174,7 @@ def _replace(builder: Builder, element: _Element, content: Math | Ready) -> Clos
     close = (RULES[tag] if tag in ("td", "th") else rules.block)(builder, element)
     builder.runs.append(("", content, 0, None))
     if close:
-        close()
+        close(builder)
     return SKIP
 
 
@@ -202,15 +193,15 @@ def _open_styled(builder: Builder, element: _Element, rule: rules.TagRule, css: 
         close = lists.open_word_item(builder, element, css.list_level)
     close = close or rule(builder, element)
 
-    def close_styled() -> None:
+    def close_styled(builder: Builder) -> None:
         if close:
-            close()
+            close(builder)
         if made_block:
             builder.close_block()
         builder.style, builder.keeps_lines = style, keeps_lines
 
     if close is SKIP:
-        close_styled()
+        close_styled(builder)
         return SKIP
     if not builder.style & CODE:
         # Headings are bold anyway, and word processors say so again.

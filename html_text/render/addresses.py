@@ -19,7 +19,9 @@ _REFERENCE = re.compile(r"\]\[(\d{1,9})\]")
 
 def one_line(text: str) -> str:
     """Return an attribute's value as running text."""
-    return " ".join((text if text.isprintable() else without_controls(text)).split())
+    if text.isprintable() and "  " not in text:
+        return text.strip()
+    return " ".join(without_controls(text).split())
 
 
 class Addresses:
@@ -27,6 +29,7 @@ class Addresses:
         self._base = base
         self._links = style["links"]
         self._rewrite = style["rewrite_url"]
+        self._is_usual = self._links == "inline" and self._rewrite is None
         self._numbers: dict[str, int] = {}
         self._destinations: list[str] = []
 
@@ -40,7 +43,11 @@ class Addresses:
 
     def ending(self, link: _Element) -> str | None:
         """Return what follows the label of an ``<a>``, or None to write the label alone."""
-        return self.ending_for(link.get(b"href", ""), link.get(b"title"))
+        href, title = link.get(b"href", ""), link.get(b"title")
+        if self._is_usual and not title:
+            url = resolve(self._base, href)
+            return None if url is None else f"({escape_url(url)})"
+        return self.ending_for(href, title)
 
     def ending_for(self, href: str, title: str | None = None) -> str | None:
         if self._links == "text" or (url := self.url(href)) is None:

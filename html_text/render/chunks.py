@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from dataclasses import dataclass
-from os.path import commonprefix
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from ..blocks.model import heading_level
@@ -123,7 +123,8 @@ class _Chunker:
 
     def _headings(self, start: int, end: int) -> tuple[str, ...]:
         trails = {self._trails[i] for i in range(start, end) if not self._levels[i]}
-        return tuple(commonprefix(list(trails or self._trails[start:end])))
+        columns = zip(*(trails or self._trails[start:end]), strict=False)
+        return tuple(names[0] for names in takewhile(lambda names: len(set(names)) == 1, columns))
 
     def _text(self, start: int, end: int) -> str:
         return self._writer.document(self._parts[start:end])

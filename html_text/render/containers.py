@@ -33,6 +33,8 @@ class _Level:
     item: Item | None = None
     delimiter: str = ""
     loose: bool = False
+    #: What starts the next item of a tight, unordered list.
+    next_item: str = ""
 
 
 def join(parts: Iterable[Part], bullet: str, cited: Collection[Note]) -> str:
@@ -49,6 +51,10 @@ def join(parts: Iterable[Part], bullet: str, cited: Collection[Note]) -> str:
             levels.clear()
             previous = block
             continue
+        if len(path) == len(levels) and "\n" not in markdown and _moves_on(levels[-1], path[-1]):
+            output += (levels[-1].next_item, markdown)
+            previous = block
+            continue
         shared = min(len(path), len(levels))
         while shared and levels[shared - 1].container is not path[shared - 1]:
             shared -= 1
@@ -60,7 +66,9 @@ def join(parts: Iterable[Part], bullet: str, cited: Collection[Note]) -> str:
             level, marker = _open(container, sibling, bullet, cited)
             if len(levels) == shared:
                 tight = _is_tight(level, sibling, levels, previous)
-            level.indent = (levels[-1].indent if levels else "") + level.indent
+            outer_indent = levels[-1].indent if levels else ""
+            level.indent = outer_indent + level.indent
+            level.next_item = f"\n{outer_indent}{marker}"
             levels.append(level)
             start += marker
             sibling = None
@@ -79,6 +87,19 @@ def join(parts: Iterable[Part], bullet: str, cited: Collection[Note]) -> str:
         output.append(start + markdown)
         previous = block
     return "".join(output[1:])
+
+
+def _moves_on(level: _Level, container: Container) -> bool:
+    """Move a level to the next item of its tight, unordered list: most blocks of a menu."""
+    item = level.item
+    if item is None or item is container or not isinstance(container, Item):
+        return False
+    if container.list is not item.list or item.list.ordered:
+        return False
+    if level.loose or container.checked is not None:
+        return False
+    level.container = level.item = container
+    return True
 
 
 def _open(

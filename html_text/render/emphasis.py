@@ -11,7 +11,7 @@ from ..blocks.model import BOLD, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT
 EMPHASIS = BOLD | ITALIC | STRUCK
 MARKED = EMPHASIS | SUPERSCRIPT | SUBSCRIPT
 
-_MARKERS = {BOLD: "**", ITALIC: "*", STRUCK: "~~"}
+MARKERS = {BOLD: "**", ITALIC: "*", STRUCK: "~~"}
 _TAGS = {STRUCK: "del", BOLD: "strong", ITALIC: "em", SUPERSCRIPT: "sup", SUBSCRIPT: "sub"}
 _SPACE, _PUNCTUATION, _LETTER = "s", "p", "l"
 
@@ -31,10 +31,10 @@ def mark_up(pieces: Sequence[tuple[str, str, int]]) -> tuple[str, list[Span]]:
     tokens, spans = _nest(pieces)
     markers = {}
     for span in spans:
-        if span.style in _MARKERS:
+        if span.style in MARKERS:
             markers[span.opener] = markers[span.closer] = span
-            tokens[span.opener] = tokens[span.closer] = _MARKERS[span.style]
-    as_html = [span for span in spans if span.style not in _MARKERS]
+            tokens[span.opener] = tokens[span.closer] = MARKERS[span.style]
+    as_html = [span for span in spans if span.style not in MARKERS]
     settled = False
     while not settled:  # A change to one span's markers changes its neighbours' surroundings.
         settled = True

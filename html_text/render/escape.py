@@ -41,13 +41,13 @@ _URL_SIGN = re.compile(r"(?<=[a-zA-Z])://|(?<=www)\.")
 _BARE_URL = re.compile(r"([a-zA-Z]://|www\.)(\S*)")
 _ENTITY = re.compile(r"&(?=#?[A-Za-z0-9]+;)")
 _UNSAFE_IN_URL = re.compile(r'[\s<>\\`"{|}]')
-_needs_care_in_url = re.compile(r'[\s<>\\`"{|}();]').search
+_is_plain_url = re.compile(r"[a-zA-Z0-9!#$%&'*+,./:=?@_~-]*+").fullmatch
 _SIMPLE_PARENTHESES = re.compile(r"[^()]*+(?:\([^()]*+\)[^()]*+)*+")
 _BACKTICK_RUN = re.compile("`+")
 _TEX_HAZARD = re.compile(r"<(?=\S)|\](?=[(:\[])|\[(?=\^)|\{(?=\{[<%])|\\$")
 
 #: Tells whether a text has any character that is ever escaped within a line.
-has_special = re.compile(r"[\\<&\[\]*_~`{]").search
+has_special = re.compile(r"[\\<&\[\]*_~`{](?!(?<=&) )").search
 
 
 def hazards_in(texts: list[str]) -> int:
@@ -81,7 +81,7 @@ def _pattern(hazards: int) -> re.Pattern[str]:
 
 def escape_label(text: str, hazards: int) -> str:
     """Escape text that goes between the brackets of a link or an image."""
-    balanced = _SIMPLE_BRACKETS.fullmatch(text)
+    balanced = _SIMPLE_BRACKETS.fullmatch(text) and "](" not in text
     return escape(text, hazards | BACKTICKS | (0 if balanced else BRACKETS))
 
 
@@ -101,14 +101,17 @@ def has_url(text: str) -> bool:
 
 def escape_line_start(line: str) -> str:
     """Escape what would start a block: a heading, a quote, a list, a rule or an underline."""
-    if line[0] in _LINE_START_CHARACTERS and (found := _LINE_START.match(line)):
-        position = found.end() if line[0].isdigit() else 0
+    first = line[:1]
+    if first == "[" and line[2:3] != "]":  # A link, as most lines that start with a sign are.
+        return line
+    if first in _LINE_START_CHARACTERS and (found := _LINE_START.match(line)):
+        position = found.end() if first.isdigit() else 0
         return f"{line[:position]}\\{line[position:]}"
     return line
 
 
 def escape_url(url: str) -> str:
-    if not _needs_care_in_url(url):
+    if _is_plain_url(url):
         return url
     url = _UNSAFE_IN_URL.sub(lambda found: "".join(f"%{b:02X}" for b in found[0].encode()), url)
     if not _SIMPLE_PARENTHESES.fullmatch(url):

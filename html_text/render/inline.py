@@ -8,10 +8,21 @@ from operator import itemgetter
 from typing import TYPE_CHECKING, TypeAlias
 
 from ..blocks.media import describe
-from ..blocks.model import CODE, STRUCK, SUBSCRIPT, SUPERSCRIPT, Math, NoteMark, Ready
+from ..blocks.model import (
+    BOLD,
+    CODE,
+    ITALIC,
+    STRUCK,
+    SUBSCRIPT,
+    SUPERSCRIPT,
+    Embed,
+    Math,
+    NoteMark,
+    Ready,
+)
 from . import escape
 from .addresses import Addresses, one_line
-from .emphasis import EMPHASIS, MARKED, mark_up
+from .emphasis import EMPHASIS, MARKED, MARKERS, mark_up
 from .escape import has_special
 
 if TYPE_CHECKING:
@@ -19,7 +30,7 @@ if TYPE_CHECKING:
 
     from lxml.etree import _Element
 
-    from ..blocks.model import Embed, Note, Run
+    from ..blocks.model import Note, Run
     from .style import Style
 
 #: A run with the options applied: text or finished Markdown, and how its link ends, if any.
@@ -44,6 +55,8 @@ class InlineWriter:
         self._images = style["images"]
         self._raw_html = style["raw_html"]
         self._styles = ~0 if style["emphasis"] else ~EMPHASIS
+        self._markers = {each: MARKERS[each] for each in (BOLD, ITALIC) if each & self._styles}
+        self._markers[CODE] = "`"
         self._hazards = escape.TEMPLATES * for_site
         if style["links"] == "reference":
             self._hazards |= escape.BRACKETS
@@ -51,9 +64,53 @@ class InlineWriter:
     def write(self, runs: list[Run]) -> str:
         if len(runs) == 1:  # Most blocks are one plain text, or one link.
             _, text, style, link = runs[0]
-            if not style and isinstance(text, str) and not has_special(text):
-                ending = None if link is None else self.addresses.ending(link)
-                return text if ending is None else _link(text, ending)
+            if not style and type(text) is str and not has_special(text):
+                if link is None or (ending := self.addresses.ending(link)) is None:
+                    return text
+                return _link(text, ending)
+        return self._write_simple(runs) or self._write_any(runs)
+
+    def _write_simple(self, runs: list[Run]) -> str | None:
+        """Write, in a third of the time, runs with nothing to escape and no marker in doubt."""
+        line = label = whole_text = ""
+        last_link = last_ending = ending = None
+        last_style = 0
+        for gap, content, style, link in runs:
+            if link is not last_link:
+                last_link, ending = link, None if link is None else self.addresses.ending(link)
+            if isinstance(content, str):
+                whole_text += gap + content
+            elif isinstance(content, Embed) and not style:
+                embed = self._embed(content, linked=ending is not None)
+                if isinstance(embed, str) or line[-1:] == "!":
+                    return None
+                content = embed.markdown
+            else:
+                return None
+            if last_style and (style or not (gap or content[0] in ",.:;?)")):
+                return None
+            if last_style := style:
+                marker = self._markers.get(style)
+                if marker is None or not (gap or not (line or label)):
+                    return None
+                content = f"{marker}{content}{marker}"
+            if ending != last_ending:
+                if last_ending is not None:
+                    line += _link(label, last_ending)
+                    label = ""
+                if not gap and line[-1:] == "!":
+                    return None
+                line += gap if line else ""
+                last_ending, gap = ending, ""
+            if ending is not None:
+                label += gap + content if label else content
+            else:
+                line += gap + content if line else content
+        if has_special(whole_text) or (len(runs) > 1 and escape.has_url(whole_text)):
+            return None
+        return line if last_ending is None else line + _link(label, last_ending)
+
+    def _write_any(self, runs: list[Run]) -> str:
         pieces = _merge(self._pieces(runs))
         texts = [gap + (c if isinstance(c, str) else c.text) for gap, c, _, _ in pieces]
         hazards = self._hazards_of(pieces, texts) if has_special("".join(texts)) else None
@@ -178,9 +235,10 @@ class InlineWriter:
 
 
 def _link(label: str, ending: str) -> str:
-    if label[:1] == "^":  # That would be a footnote.
+    first = label[:1]
+    if first == "^":  # That would be a footnote.
         label = "\\" + label
-    elif label.startswith("http") and ending[1:-1] == label and _AUTOLINK.fullmatch(label):
+    elif first == "h" and ending[1:-1] == label and _AUTOLINK.fullmatch(label):
         return f"<{label}>"
     return f"[{label}]{ending}"
 

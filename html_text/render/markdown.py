@@ -45,14 +45,15 @@ class MarkdownWriter:
     def block(self, block: Block) -> str:
         """Return a block's Markdown, without its containers'."""
         if isinstance(block, Prose):
+            runs = block.runs
             if block.level:
                 return self._heading(block)
-            if len(block.runs) == 1 and not isinstance(only := block.runs[0][1], str):
+            if type(only := runs[0][1]) is not str and len(runs) == 1:
                 if isinstance(only, Ready):
                     return only.markdown
-                if isinstance(only, Math) and only.display and block.runs[0][3] is None:
+                if isinstance(only, Math) and only.display and runs[0][3] is None:
                     return self._formula(only)
-            return _paragraph(self._inline.write(block.runs))
+            return _paragraph(self._inline.write(runs))
         if isinstance(block, Code):
             fence = code_fence(block.source)
             return f"{fence}{block.language}\n{block.source}\n{fence}"
@@ -111,7 +112,7 @@ class MarkdownWriter:
 
 def _paragraph(text: str) -> str:
     if "\n" not in text:
-        return text and escape_line_start(text)
+        return escape_line_start(text)
     *lines, last = map(escape_line_start, text.split("\n"))
     # GFM would take a backslash into a bare URL that it touches.
     ended = (line + (" \\" if has_url(line.rpartition(" ")[2]) else "\\") for line in lines)

@@ -49,7 +49,8 @@ def complete(options: Style) -> Style:
         expected = Style.__annotations__.get(name)
         if expected is None:
             raise TypeError(f"unknown option {name!r}; the style options are {', '.join(DEFAULTS)}")
-        if get_origin(expected) is Literal and value not in get_args(expected):
+        origin: object = get_origin(expected)
+        if origin is Literal and value not in get_args(expected):
             choices = ", ".join(map(repr, get_args(expected)))
             raise ValueError(f"{name} must be one of {choices}, not {value!r}")
         if expected in (bool, int) and not isinstance(value, expected):

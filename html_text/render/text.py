@@ -8,11 +8,12 @@ def render_text(blocks: list[Block]) -> str:
     held = ""  # The widest gap since the last text, across blocks that have none.
     for block in blocks:
         gap = block.gap
-        if held and gap[0] == "\t":
+        if held and (held == "\n\n" or gap[0] == "\t"):
             gap = held
         if text := block.text:
-            parts += (held if held == "\n\n" else gap, text)
+            parts.append(gap)
+            parts.append(text)
             held = ""
-        elif held != "\n\n":
+        else:
             held = gap
     return "".join(parts[1:])
