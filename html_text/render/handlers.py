@@ -7,8 +7,10 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from lxml import etree
+from lxml.html import HtmlElement
 
 from .._select import matching
+from .._sources import as_html
 from ..blocks import read_blocks, read_children
 from ..blocks.code import read_source
 from ..blocks.model import Block, Ready
@@ -42,18 +44,29 @@ def handled_blocks(
     for selector, handler in handlers.items():
         for element in matching(selector, roots):
             matches.setdefault(element, []).append(handler)
+    twins = _html_twins(roots) if matches else {}
     for element in _innermost_first(roots, page) if matches else ():
         if element not in matches:
             continue
         children = _children_markdown(element, page, writer, keep)
         for handler in matches[element]:
-            markdown = handler(element, children)
+            markdown = handler(twins.get(element, element), children)
             if isinstance(markdown, str):
                 page.overrides[element] = Ready(markdown.strip(), markdown.strip())
                 break
             if markdown is not None:
                 raise TypeError(f"a handler must return str or None, not {type(markdown).__name__}")
     return keep(read_blocks(roots, page))
+
+
+def _html_twins(roots: list[_Element]) -> dict[_Element, _Element]:
+    """Map plain elements to copies that have the methods of ``lxml.html``'s."""
+    twins: dict[_Element, _Element] = {}
+    for root in roots:
+        if not isinstance(root, HtmlElement) and root not in twins:
+            *_, top = root, *root.iterancestors()
+            twins.update(zip(top.iter("*"), as_html(top).iter("*"), strict=False))
+    return twins
 
 
 def _same_choice(blocks: list[Block], kept: list[Block]) -> Callable[[list[Block]], list[Block]]:

@@ -1,0 +1,100 @@
+"""What highlighters put in and around a code block: gutters of line numbers, and copy buttons."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from itertools import chain, islice
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from lxml.etree import _Element
+
+_GUTTER_CLASS = re.compile(
+    r"gutter|line-?no|line[-_]?num|blob-num|ln-numbers|\b(?:lnt?|gl)\b", re.I
+)
+_NUMBERS = re.compile(r"[\d\s.:|]*")
+_BUTTON_CLASS = re.compile(r"copy(?![a-z])|copy(?:btn|button|code)|clipboard|toolbar", re.I)
+_BUTTON_TEXT = re.compile(r"\s*(?:cop(?:y|ied)(?: code| to clipboard)?!?\s*)+", re.I)
+_LINE_CLASS = re.compile(r"(?:^|\s)(?:\w+-)?line(?:\s|$)")
+_WIDGET_TAGS = frozenset({"a", "button", "div", "figcaption", "header", "span"})
+#: How far from a code block we look: levels up, siblings to each side, and elements in each.
+_LEVELS, _SIBLINGS, _ELEMENTS = 4, 3, 12
+_PEEK = 200
+
+
+def around(code_blocks: list[_Element]) -> Iterator[_Element]:
+    """Yield the buttons and gutters beside some code blocks."""
+    frames = {
+        frame
+        for block in code_blocks
+        for frame in (block, *islice(block.iterancestors(), _LEVELS - 1))
+    }
+    beside = {
+        sibling
+        for frame in frames
+        for preceding in (True, False)
+        for sibling in islice(frame.itersiblings(preceding=preceding), _SIBLINGS)
+    }
+    for element in chain.from_iterable(map(_widgets, beside - frames)):
+        if is_button(element) or is_gutter(element):
+            yield element
+
+
+def _widgets(outermost: _Element) -> list[_Element]:
+    found: list[_Element] = []
+    waiting = [outermost]
+    while waiting and len(found) < _ELEMENTS:
+        element = waiting.pop()
+        if element.tag in _WIDGET_TAGS or "-" in str(element.tag):
+            found.append(element)
+            waiting += element[:_ELEMENTS]
+    return found
+
+
+@lru_cache(maxsize=256)
+def may_decorate(classes: str) -> bool:
+    """Tell whether classes could be a gutter's or a button's. A page's code has few kinds."""
+    return bool(_GUTTER_CLASS.search(classes) or _BUTTON_CLASS.search(classes))
+
+
+def is_gutter(element: _Element) -> bool:
+    """Tell whether an element holds only line numbers."""
+    marked = (
+        _GUTTER_CLASS.search(element.get("class") or "")
+        or element.get("data-line-number")
+        or "user-select:none" in (element.get("style") or "").replace(" ", "")
+    )
+    if element.tag == "td" and not marked:
+        numbers = _peek(element).split() if _holds(element, "pre") else []
+        return bool(numbers) and all(map(str.isdigit, numbers))
+    return bool(marked) and _NUMBERS.fullmatch(_peek(element)) is not None and not _is_line(element)
+
+
+def is_button(element: _Element) -> bool:
+    """Tell whether an element in or beside a code block is its copy button."""
+    if element.tag in ("button", "a") and _BUTTON_TEXT.fullmatch(_peek(element)):
+        return True
+    named = _BUTTON_CLASS.search(f"{element.tag!s} {element.get('class')}")
+    if not named or _holds(element, "pre", "code"):
+        return False
+    return len(_peek(element).split()) <= 4 and not _is_line(element)
+
+
+def is_line_class(classes: str) -> bool:
+    return "line" in classes and bool(_LINE_CLASS.search(classes))
+
+
+def _is_line(element: _Element) -> bool:
+    return element.tag in ("code", "pre") or is_line_class(element.get("class") or "")
+
+
+def _holds(element: _Element, *tags: str) -> bool:
+    return any(node.tag in tags for node in islice(element.iter(), _PEEK))
+
+
+def _peek(element: _Element) -> str:
+    """Return the start of an element's text, in a time that does not grow with its size."""
+    return " ".join(islice(element.itertext(), _PEEK))
