@@ -23,8 +23,11 @@ __all__ = [
     "Document",
     "LimitExceeded",
     "Metadata",
+    "Result",
+    "aconvert_many",
     "cleaned_selector",
     "cleaner",
+    "convert_many",
     "etree_to_text",
     "extract_chunks",
     "extract_markdown",
@@ -40,7 +43,10 @@ _LATE_NAMES = {
     "Chunk": ".render.chunks",
     "Document": ".document",
     "Metadata": ".metadata",
+    "Result": ".batch.result",
+    "aconvert_many": ".batch.many_async",
     "cleaner": ".html_text",
+    "convert_many": ".batch.many",
     "extract_chunks": ".document",
     "extract_markdown": ".document",
     "extract_metadata": ".document",
@@ -48,6 +54,9 @@ _LATE_NAMES = {
 }
 
 if TYPE_CHECKING:
+    from .batch.many import convert_many
+    from .batch.many_async import aconvert_many
+    from .batch.result import Result
     from .document import (
         Document,
         extract_chunks,

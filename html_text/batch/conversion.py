@@ -1,0 +1,107 @@
+"""The options of a batch, and what a worker does with each page."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast, get_args
+
+from ..document import Document, Favor
+from ..html_text import extract_text
+from ..render.style import DEFAULTS, Style, complete
+from .errors import describe
+from .pages import BytesPage
+from .result import Result
+
+if TYPE_CHECKING:
+    from .pages import Page
+
+Format: TypeAlias = Literal["text", "all-text", "markdown"]
+FORMATS: tuple[Format, ...] = get_args(Format)
+
+
+class Options(Style, total=False):
+    """What to make of each page. `Document` describes those that have no comment."""
+
+    #: ``"text"``, the default, is the visible text, and ``"all-text"`` is `extract_text`.
+    format: Format
+    #: The address of each page that does not bring its own.
+    url: str | None
+    main_content: bool
+    favor: Favor
+    select: str | None
+    drop: str | None
+    front_matter: bool
+    #: Fill `Result.metadata`.
+    metadata: bool
+    #: Fill `Result.chunks`, with chunks of at most this size.
+    chunk_size: int | None
+    #: What measures a chunk: characters by default, or a tokenizer's count.
+    length: Callable[[str], int]
+
+
+_WHICH = ("main_content", "favor", "select", "drop")
+
+
+class Conversion:
+    """A checked set of options. Calling it converts a page, and never raises."""
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self._format = options.get("format", "text")
+        self._which = _only(options, _WHICH)
+        self._style = cast("Style", _only(options, tuple(DEFAULTS)))
+        self._check()
+        # A trial page brings out the library's own errors before any input is read. It also
+        # does the late imports, so that they count against no page's time-out.
+        self._convert(BytesPage("", None, b"<p>A page.</p>"))
+
+    def __reduce__(self) -> tuple[type[Conversion], tuple[Options]]:
+        return Conversion, (self.options,)  # A spawned worker needs the trial page too.
+
+    def __call__(self, page: Page) -> Result:
+        try:
+            return self._convert(page)
+        except Exception as error:
+            return Result(page.source, page.url, error=describe(error))
+
+    def _check(self) -> None:
+        options = self.options
+        if unknown := sorted(options.keys() - Options.__optional_keys__):
+            known = ", ".join(Options.__annotations__)
+            raise TypeError(f"unknown option {unknown[0]!r}; the options are {known}")
+        if self._format not in FORMATS:
+            choices = ", ".join(map(repr, FORMATS))
+            raise ValueError(f"format must be one of {choices}, not {self._format!r}")
+        if self._format == "all-text":
+            for name in (*_WHICH, "chunk_size"):
+                if options.get(name):
+                    raise ValueError(f"{name} does not apply with format='all-text'")
+        if self._format != "markdown":
+            if options.get("front_matter"):
+                raise ValueError("front_matter applies only with format='markdown'")
+            for name, value in complete(self._style).items():
+                if value != DEFAULTS.get(name) and options.get("chunk_size") is None:
+                    raise ValueError(f"{name} applies only with format='markdown' or chunk_size")
+
+    def _convert(self, page: Page) -> Result:
+        options = self.options
+        markup, url = page.load()
+        url = url or options.get("url")
+        if self._format == "all-text":
+            metadata = Document(markup, url=url).metadata if options.get("metadata") else None
+            return Result(page.source, url, extract_text(markup), metadata)
+        document = Document(markup, url=url, **self._which)
+        if self._format == "markdown":
+            front_matter = options.get("front_matter", False)
+            content = document.markdown(front_matter=front_matter, **self._style)
+        else:
+            content = document.text()
+        chunks = None
+        if (chunk_size := options.get("chunk_size")) is not None:
+            chunks = document.chunks(chunk_size, options.get("length", len), **self._style)
+        metadata = document.metadata if options.get("metadata") else None
+        return Result(page.source, url, content, metadata, chunks)
+
+
+def _only(options: Options, names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if name in names}

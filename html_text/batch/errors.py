@@ -1,0 +1,26 @@
+"""Why a page failed, in words for the person who gave it."""
+
+import zlib
+
+from .._limits import LimitExceeded
+
+
+class Refused(Exception):
+    """An input or output cannot be used, for the reason that the message gives."""
+
+
+def describe(error: Exception) -> str:
+    """Return the cause of an error. The caller adds the name of the file."""
+    if isinstance(error, Refused | LimitExceeded):
+        return str(error)
+    if isinstance(error, EOFError):
+        return "cut short: the compressed data ends too early"
+    if isinstance(error, zlib.error):
+        return f"the compressed data is damaged ({error})"
+    if isinstance(error, OSError):
+        return error.strerror or str(error)
+    return f"{type(error).__name__}: {error}".removesuffix(": ")
+
+
+def needs_extra(feature: str, extra: str) -> Refused:
+    return Refused(f"{feature} needs an extra: pip install 'html-text[{extra}]'")

@@ -1,0 +1,60 @@
+"""Pages that are still to be read. They are small to send, and a worker does the reading."""
+
+from __future__ import annotations
+
+import os
+from typing import NamedTuple, Protocol
+
+from .unpack import body_markup, gunzipped, read_markup
+
+
+class Loaded(NamedTuple):
+    markup: str
+    url: str | None
+
+
+class Page(Protocol):
+    @property
+    def source(self) -> str:
+        """The page's name in records and messages."""
+
+    @property
+    def url(self) -> str | None:
+        """The page's address, as far as it is known before `load`."""
+
+    def load(self) -> Loaded: ...
+
+
+class FilePage(NamedTuple):
+    source: str
+    url: str | None
+    path: str
+
+    def load(self) -> Loaded:
+        with open(self.path, "rb") as file:
+            return Loaded(read_markup(gunzipped(file)), self.url)
+
+
+class TextPage(NamedTuple):
+    source: str
+    url: str | None
+    markup: str
+
+    def load(self) -> Loaded:
+        return Loaded(self.markup, self.url)
+
+
+class BytesPage(NamedTuple):
+    source: str
+    url: str | None
+    body: bytes
+    content_type: str | None = None
+    content_encoding: str | None = None
+
+    def load(self) -> Loaded:
+        return Loaded(body_markup(self.body, self.content_type, self.content_encoding), self.url)
+
+
+def source_name(path: str) -> str:
+    """Return a file's name as valid Unicode, the same in every locale."""
+    return os.fsencode(path).decode(errors="backslashreplace")

@@ -1,0 +1,76 @@
+"""The ``html-text`` command."""
+
+from __future__ import annotations
+
+import io
+import sys
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from ..batch import run
+from ..batch.errors import Refused, describe
+from ..batch.output import Outcome
+from .messages import Progress, without_controls
+from .usage import Request, read_request
+
+if TYPE_CHECKING:
+    from collections.abc import Generator, Sequence
+
+    from ..batch.output import Report
+
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status."""
+    if isinstance(sys.stderr, io.TextIOWrapper):
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        return _carry_out(read_request(argv))
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+
+
+def _carry_out(request: Request) -> int:
+    progress = Progress()
+    on_terminal = sys.stderr.isatty()
+    summary = on_terminal or request.summary
+    shows_content = request.output is None and sys.stdout.isatty()
+    try:
+        if on_terminal and not shows_content and not request.inputs.is_one_page:
+            progress.show_bar(request.inputs.count_pages())
+        with closing(_start(request)) as reports:
+            for report in reports:
+                progress.add(report)
+        if not progress.counts:
+            progress.say("no pages found; in folders, only .html, .htm and .xhtml files are read")
+    except BrokenPipeError:  # The reader has all that it wants.
+        summary = False
+    except Refused as error:
+        progress.say(str(error))
+        return 1
+    except OSError as error:
+        progress.say(f"cannot write {request.output or 'the output'}: {describe(error)}")
+        return 1
+    finally:
+        progress.close(summary=summary)
+    return 1 if progress.counts[Outcome.FAILED] else 0
+
+
+def _start(request: Request) -> Generator[Report]:
+    inputs, output, settings = request.inputs, request.output, request.settings
+    if output is None:
+        return run.to_stream(inputs, _write_stdout, settings)
+    if not request.output_is_folder:
+        return run.to_file(inputs, output, settings, resume=request.resume)
+    return run.to_folder(
+        inputs, output, settings, resume=request.resume, scheduler=request.scheduler
+    )
+
+
+def _write_stdout(data: bytes) -> None:
+    if sys.stdout.isatty():
+        data = without_controls(data)
+    # With PYTHONUNBUFFERED, `sys.stdout.buffer` may write only a part.
+    with open(sys.stdout.fileno(), "wb", closefd=False) as stdout:
+        stdout.write(data)
