@@ -5,17 +5,17 @@ from functools import cached_property
 from itertools import islice
 
 from ._dateline import Dateline
-from ._dates import declared_date
+from ._dates import best_telling, day_of, declared_date
 from ._sources import Sources
 from ._text import first
 
 _PUBLISHED_TAGS = """article:published_time og:published_time og:article:published_time
-    citation_publication_date citation_date citation_online_date dc.issued dc.date.issued
-    parsely-pub-date sailthru.date datepublished article:published article.published
+    citation_publication_date citation_date citation_online_date prism.publicationDate dc.issued
+    dc.date.issued parsely-pub-date sailthru.date datepublished article:published
     published_time published_date published_at publish_date publication_date pub_date
     og:pubdate dc.created dc.date.created""".split()
 #: These may as well hold the day of the last change, or of the download.
-_VAGUE_TAGS = ("dc.date", "date", "created", "creation_date")
+_VAGUE_TAGS = ("dc.date", "date", "created", "creation_date", "ms.date")
 _MODIFIED_TAGS = """article:modified_time og:updated_time og:article:modified_time dc.modified
     dc.date.modified datemodified article.updated modified_date last-modified revised""".split()
 #: How many values of one source are tried.
@@ -27,42 +27,61 @@ class Chronology:
         self._sources = sources
 
     def published(self) -> str | None:
-        return first(self._published())
+        declared = best_telling(self._declared_published())
+        if declared is None:
+            return first(self._implied_published())
+        # Some platforms stamp both dates anew at each edit, while the dateline keeps the first.
+        if day_of(declared) == day_of(self._declared_modified or ""):
+            return self._below.published_before(declared) or declared
+        return declared
 
     def modified(self) -> str | None:
-        return first(self._modified())
+        if self._declared_modified or self._sources.is_catalogue:
+            return self._declared_modified
+        marked = self._read(self._sources.microdata.texts("dateModified"))
+        return marked or first(dateline.modified for dateline in self._near)
 
-    def _published(self) -> Iterator[str | None]:
+    def _declared_published(self) -> Iterator[str | None]:
         sources, schema = self._sources, self._sources.schema
         yield self._read(schema.texts(sources.articles, "datePublished"))
         yield self._read(sources.meta(*_PUBLISHED_TAGS))
         yield self._read(schema.texts(sources.articles, "dateCreated"))
         yield self._read(schema.texts(schema.pages, "datePublished"))
+
+    @cached_property
+    def _declared_modified(self) -> str | None:
+        sources, schema = self._sources, self._sources.schema
+        return (
+            self._read(schema.texts(sources.articles, "dateModified"))
+            or self._read(sources.meta(*_MODIFIED_TAGS))
+            or self._read(schema.texts(schema.pages, "dateModified"))
+        )
+
+    def _implied_published(self) -> Iterator[str | None]:
+        sources, schema = self._sources, self._sources.schema
         if sources.is_catalogue:
             return
         yield self._read(sources.microdata.texts("datePublished"))
         yield from (dateline.published for dateline in self._near)
-        yield sources.url_date
+        yield sources.url_day
         yield self._read(sources.meta(*_VAGUE_TAGS))
-        yield Dateline(sources.vicinity.near, sources.language, marked_only=True).published
-        if sources.may_be_post:
-            yield Dateline(sources.vicinity.far, sources.language, marked_only=True).published
+        rest = sources.vicinity.far if sources.may_be_post else sources.vicinity.near
+        foot = Dateline(rest, sources.language, marked_only=True)
+        yield foot.published
+        yield Dateline(sources.vicinity.at_only_time, sources.language, marked_only=True).published
         if not sources.articles and not schema.pages:
             yield self._read(schema.texts(schema.videos, "uploadDate"))
-
-    def _modified(self) -> Iterator[str | None]:
-        sources, schema = self._sources, self._sources.schema
-        yield self._read(schema.texts(sources.articles, "dateModified"))
-        yield self._read(sources.meta(*_MODIFIED_TAGS))
-        yield self._read(schema.texts(schema.pages, "dateModified"))
-        if not sources.is_catalogue:
-            yield self._read(sources.microdata.texts("dateModified"))
-            yield from (dateline.modified for dateline in self._near)
+        yield sources.url_month
+        # A dateline that only says "Updated" gives the day on which this version came out.
+        yield from (dateline.modified for dateline in (*self._near, foot))
 
     @cached_property
-    def _near(self) -> list[Dateline]:
-        vicinity, language = self._sources.vicinity, self._sources.language
-        return [Dateline(lines, language) for lines in (vicinity.below, vicinity.above)]
+    def _below(self) -> Dateline:
+        return Dateline(self._sources.vicinity.below, self._sources.language)
+
+    @cached_property
+    def _near(self) -> tuple[Dateline, Dateline]:
+        return self._below, Dateline(self._sources.vicinity.above, self._sources.language)
 
     def _read(self, values: Iterable[str]) -> str | None:
         language = self._sources.language

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from functools import cached_property
+from itertools import filterfalse, islice
 from typing import NamedTuple
 
-from ._dates import declared_date, find_dates, has_year, written_date
+from ._dates import declared_date, find_dates, has_year, has_year_and_day, is_well_before
 from ._lines import Line
-from ._roles import AUTHOR, BYLINE, DATE, MODIFIED, PUBLISHED, SIDE
+from ._roles import AUTHOR, BYLINE, DATE, LINK, MODIFIED, PUBLISHED, SIDE
 from ._text import first
 
 _UPDATED = re.compile(
@@ -39,7 +40,7 @@ _MAX_READINGS = 4
 
 
 class _Mention(NamedTuple):
-    date: str | re.Match[str]
+    text: str
     label: str
     roles: int
 
@@ -57,22 +58,28 @@ class Dateline:
         self._language = language
         self._marked_only = marked_only
 
-    @property
+    @cached_property
     def published(self) -> str | None:
-        return self._first(mention for mention in self._mentions() if not _is_update(mention))
+        return self._first(self._postings)
 
-    @property
+    @cached_property
     def modified(self) -> str | None:
         return self._first(filter(_is_update, self._mentions()))
 
+    def published_before(self, iso: str) -> str | None:
+        """Return the date of publication if it is earlier than time zones can account for."""
+        mention = next(self._postings, None)
+        if mention is None or has_year_and_day(mention.text, iso):  # Spares most pages a reading.
+            return None
+        return self.published if self.published and is_well_before(self.published, iso) else None
+
+    @property
+    def _postings(self) -> Iterator[_Mention]:
+        return filterfalse(_is_update, self._mentions())
+
     def _first(self, mentions: Iterator[_Mention]) -> str | None:
-        dates = (mention.date for mention in islice(mentions, _MAX_READINGS))
-        return first(
-            declared_date(date, self._language)
-            if isinstance(date, str)
-            else written_date(date, self._language)
-            for date in dates
-        )
+        tried = islice(mentions, _MAX_READINGS)
+        return first(declared_date(mention.text, self._language) for mention in tried)
 
     def _mentions(self) -> Iterator[_Mention]:
         above = ""
@@ -89,7 +96,7 @@ class Dateline:
             return False
         if _POSTED.search(mention.label) or _UPDATED.search(mention.label):
             return not _SENTENCE.search(line.text) or bool(mention.roles & (BYLINE | DATE))
-        if mention.roles & SIDE and (self._marked_only or not mention.roles & (AUTHOR | BYLINE)):
+        if mention.roles & SIDE and (self._marked_only or not _is_in_strip(mention, line)):
             return False
         if mention.roles & (AUTHOR | BYLINE | PUBLISHED | MODIFIED):
             return True
@@ -97,10 +104,12 @@ class Dateline:
             return False
         if mention.roles & DATE:
             return True
-        assert not isinstance(mention.date, str)
-        return len(line.text) - len(mention.date[0]) <= (
-            0 if self._marked_only else _MAX_OTHER_TEXT
-        )
+        return len(line.text) - len(mention.text) <= (0 if self._marked_only else _MAX_OTHER_TEXT)
+
+
+def _is_in_strip(mention: _Mention, line: Line) -> bool:
+    """Tell a byline that is laid out as a side column from a list of other posts."""
+    return bool(mention.roles & (AUTHOR | BYLINE)) or line.roles & (DATE | LINK) == DATE
 
 
 def _is_update(mention: _Mention) -> bool:
@@ -124,7 +133,7 @@ def _written(line: Line, label: str) -> Iterator[_Mention]:
     done = 0
     for found in find_dates(line.text):
         label += f" {line.text[done : found.start()]}"
-        yield _Mention(found, label[-_MAX_LABEL:], _roles_at(line, found.start()))
+        yield _Mention(found[0], label[-_MAX_LABEL:], _roles_at(line, found.start()))
         label, done = "", found.end()
 
 

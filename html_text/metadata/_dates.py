@@ -9,11 +9,15 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from dateparser.date import DateDataParser
 
 #: Tried after the page's own language, which is often missing or a template's default.
 LANGUAGES = tuple("en de fr es it pt nl pl ru sv da nb fi cs hu ro el tr uk zh ja ko".split())
 
+#: dateparser tries these first, which is forty times as fast as working a format out.
+_COMMON_FORMATS = ["%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%d %b %Y", "%d.%m.%Y"]
 _MAX_LENGTH = 80
 _ISO = re.compile(
     r"""(?ax) (?P<year>[12]\d{3}) (?: [-/.] (?P<month>\d\d?) (?: [-/.] (?P<day>\d\d?)
@@ -47,9 +51,12 @@ _WRITTEN = re.compile(
 _HAS_YEAR = re.compile(r"19\d\d|20\d\d|\d[./]\d\d?[./]\d\d")
 _PLACE = re.compile(r"(?:[^,.]{2,30}(?:,|\.,|[-–(]|, den) ?)?\(?")
 _AFTER_OPENING = re.compile(r"$|\.? ?[-–—:|/)]|\. ")
-_IN_PATH = re.compile(
-    rf"(?a)(?<=[/_-])({_YEAR})(?:([/_-])([01]?\d)\2([0-3]?\d)|([01]\d)([0-3]\d))(?=[/_.-]|$)"
+_DAY_IN_PATH = re.compile(
+    rf"(?a)(?<=[/_-])({_YEAR})(?:[/_-]([01]?\d)[/_-]({_DAY})|([01]\d)/?([0-3]\d))(?=[/_.]|-\D|$)"
 )
+_WRITTEN_IN_PATH = re.compile(rf"(?ai)/(?P<year>{_YEAR})/(?P<month>[a-z]{{3}})/(?P<day>{_DAY})/")
+_MONTH_IN_PATH = re.compile(rf"(?a)/({_YEAR}/[01]\d)/[^/]")
+_UTC = ("Z", "+00:00")
 _PARSER_LOCK = Lock()  # dateparser keeps shared state while it works.
 
 
@@ -65,7 +72,7 @@ def declared_date(value: str, language: str | None) -> str | None:
     if seconds := _TIMESTAMP.fullmatch(value):
         return datetime.fromtimestamp(int(seconds[1]), UTC).isoformat()
     found = find_dates(value)
-    return written_date(found[0], language) if found else None
+    return _written_date(found[0], language) if found else None
 
 
 def has_year(text: str) -> bool:
@@ -86,7 +93,7 @@ def find_dates(text: str) -> list[re.Match[str]]:
     return list(_WRITTEN.finditer(text)) if has_year(text) else []
 
 
-def written_date(found: re.Match[str], language: str | None) -> str | None:
+def _written_date(found: re.Match[str], language: str | None) -> str | None:
     """Read one of the results of `find_dates`."""
     separator = found["separator"] or found["short_separator"]
     if found["year_first"]:
@@ -95,9 +102,11 @@ def written_date(found: re.Match[str], language: str | None) -> str | None:
         order = "MDY"
     else:
         order = "DMY"
-    text = f"{found['date']} {found['time'] or ''}"
+    text = f"{found['date']} {found['time'] or ''}".strip()
     with _PARSER_LOCK:
-        parsed = _parser((language or "en").partition("-")[0], order).get_date_data(text)
+        parsed = _parser((language or "en").partition("-")[0], order).get_date_data(
+            text, _COMMON_FORMATS
+        )
     moment = parsed.date_obj
     if moment is None:
         return None
@@ -107,16 +116,52 @@ def written_date(found: re.Match[str], language: str | None) -> str | None:
     return _plausible(moment.isoformat(timespec="seconds" if has_seconds else "minutes"))
 
 
-def date_in_url(url: str) -> str | None:
-    found = _IN_PATH.search(re.split("[?#]", url, maxsplit=1)[0])
-    if found is None:
-        return None
-    try:
-        return _plausible(
-            date(*(int(part) for part in found.groups("") if part.isdigit())).isoformat()
-        )
-    except ValueError:
-        return None
+def day_in_url(url: str) -> str | None:
+    if found := _DAY_IN_PATH.search(_without_query(url)):
+        return declared_date("-".join(filter(str.isdigit, found.groups(""))), None)
+    if found := _WRITTEN_IN_PATH.search(_without_query(url)):
+        return declared_date(f"{found['day']} {found['month']} {found['year']}", None)
+    return None
+
+
+def month_in_url(url: str) -> str | None:
+    found = _MONTH_IN_PATH.search(_without_query(url))
+    return declared_date(found[1], None) if found else None
+
+
+def _without_query(url: str) -> str:
+    return url.partition("?")[0].partition("#")[0]
+
+
+def day_of(iso: str) -> str:
+    return iso.partition("T")[0]
+
+
+def is_well_before(iso: str, other: str) -> bool:
+    """Compare two dates, allowing a day for their time zones."""
+    return (_first_day(other) - _first_day(iso)).days > 1
+
+
+def _first_day(iso: str) -> date:
+    return date.fromisoformat(f"{iso}-01-01"[:10])
+
+
+def has_year_and_day(text: str, iso: str) -> bool:
+    numbers = {number.lstrip("0") for number in re.findall(r"\d+", text)}
+    return {iso[:4], iso[8:10].lstrip("0")} <= numbers
+
+
+def best_telling(dates: Iterable[str | None]) -> str | None:
+    """Return the first date, or a later one that gives it more exactly or in local time."""
+    best = None
+    for iso in filter(None, dates):
+        if best is None or iso.startswith(best) or (best.endswith(_UTC) and _coincide(best, iso)):
+            best = iso
+    return best
+
+
+def _coincide(iso: str, other: str) -> bool:
+    return "T" in other and datetime.fromisoformat(iso) == datetime.fromisoformat(other)
 
 
 def _from_iso(found: re.Match[str]) -> str | None:
@@ -129,7 +174,7 @@ def _from_iso(found: re.Match[str]) -> str | None:
     elif found["offset"]:
         text += f"{found['offset']}:{found['minutes'] or '00'}"
     try:
-        datetime.fromisoformat(text if found["day"] else f"{text}-01-01"[:10])
+        (datetime.fromisoformat if found["day"] else _first_day)(text)
     except ValueError:
         return None
     return _plausible(text)

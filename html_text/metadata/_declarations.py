@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from functools import lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from ._json_ld import parse_json_ld
@@ -14,11 +15,8 @@ if TYPE_CHECKING:
 
     from lxml.etree import _Element
 
-JSON_LD_TYPE = "ld+json"
-#: In these, a ``<title>`` is a tooltip.
-DRAWING_TAGS = ("svg", "symbol", "g", "path", "defs", "use")
-
 _MAX_NAMES_LENGTH = 100
+_MAX_DRAWING_DEPTH = 20
 
 
 class Declarations:
@@ -37,7 +35,7 @@ class Declarations:
             elif tag == "link":
                 self._add_link(element)
             elif tag == "script":
-                if JSON_LD_TYPE in element.get("type", "").lower():
+                if "ld+json" in element.get("type", "").lower():
                     scripts.append(element.text or "")
             elif self.title is None and not _is_tooltip(element):
                 self.title = plain(element.text or "")
@@ -78,5 +76,4 @@ def _spelling(name: str) -> str:
 
 def _is_tooltip(title: _Element) -> bool:
     """Tell whether a ``<title>`` belongs to a drawing."""
-    parent = title.getparent()
-    return parent is not None and parent.tag in DRAWING_TAGS
+    return any(parent.tag == "svg" for parent in islice(title.iterancestors(), _MAX_DRAWING_DEPTH))

@@ -5,6 +5,8 @@ from __future__ import annotations
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
+from lxml import etree
+
 from .._clean import HEADING_TAGS
 from ._dates import has_year, opening_date
 from ._page import LOOK_BACK
@@ -83,6 +85,12 @@ def lines_below(root: _Element, start: _Element, reach: int) -> Iterator[Line]:
     return (line for line in lines if not line.roles & HEADLINE or line.roles & (AUTHOR | DATE))
 
 
+def lines_around(root: _Element, element: _Element, reach: int) -> Iterator[Line]:
+    """Yield the lines from the few elements before one to `reach` after it."""
+    start, _ = lead_in(root, element)
+    return _lines(_walk(root, start, LOOK_BACK + reach, {}))
+
+
 def _lines(groups: Iterator[list[_RawRun]]) -> Iterator[Line]:
     prose = 0
     for runs in groups:
@@ -120,14 +128,16 @@ def _walk(
                 yield runs
                 runs = []
             roles = own | inherited[-1]
-            text = element.text
+            text, child = element.text, None
+            if len(element):
+                text, child = _past_comments(text, element[0])
             if own & DATE and (stamp := _stamp(element)):
                 runs.append((text or "", roles, stamp))
             elif text and not text.isspace():
                 runs.append((text, roles, None))
-            if len(element):
+            if child is not None:
                 inherited.append(roles)
-                element = element[0]
+                element = child
                 continue
         while True:
             if runs and tag in LINE_BREAK_TAGS:
@@ -136,9 +146,10 @@ def _walk(
             if element is root:
                 reach = 0
                 break
-            if (text := element.tail) and not text.isspace():
+            text, following = _past_comments(element.tail, element.getnext())
+            if text and not text.isspace():
                 runs.append((text, inherited[-1], None))
-            if (following := element.getnext()) is not None:
+            if following is not None:
                 element = following
                 break
             parent = element.getparent()
@@ -150,11 +161,30 @@ def _walk(
         yield runs
 
 
+def _past_comments(text: str | None, node: _Element | None) -> tuple[str | None, _Element | None]:
+    """Join a text to those that only comments part it from, and return the element after them."""
+    if node is None or type(node.tag) is str:
+        return text, node
+    texts = [text]
+    while node is not None and type(node.tag) is not str:
+        texts.append(node.tail)
+        node = node.getnext()
+    return "".join(filter(None, texts)), node
+
+
 def _stamp(element: _Element) -> str | None:
     stamp = element.get("datetime") or element.get("content") or element.get("title")
     return tidy(stamp) if stamp and has_year(stamp) else None
 
 
 def _size(element: _Element, limit: int) -> int:
-    """Count the elements in a subtree, up to `limit`. A comment counts for none."""
-    return len(list(islice(element.iter("*"), limit)))
+    """Count the elements in a subtree, up to `limit`. A drawing counts as one."""
+    if not len(element) or element.tag == "svg":
+        return int(isinstance(element.tag, str))
+    size = 0
+    walk = etree.iterwalk(element, events=("start",), tag="*")
+    for _, inner in islice(walk, limit):
+        size += 1
+        if inner.tag == "svg":
+            walk.skip_subtree()
+    return size

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -24,6 +23,7 @@ _MAX_NESTING = 60
 class Microdata:
     def __init__(self, page: Page) -> None:
         self._page = page
+        self._by_name: defaultdict[str, list[_Element]] | None = None
 
     def texts(self, name: str) -> Iterator[str]:
         """Yield a property's values as text. An item stands for its name."""
@@ -43,7 +43,7 @@ class Microdata:
         if root is None:
             return
         subjects: list[_Element | None] = []
-        for element in _properties(root, name):
+        for element in islice(self._properties(root)[name], _MAX_PROPERTIES):
             scope = _scope(element)
             if not subjects and _is_subject(scope):
                 subjects.append(scope)
@@ -51,11 +51,13 @@ class Microdata:
                 parts = islice(element.iterdescendants("*"), _MAX_NESTING)
                 yield next((part for part in parts if part.get("itemprop") == inner), element)
 
-
-def _properties(root: _Element, name: str) -> Iterator[_Element]:
-    found = root.xpath("descendant-or-self::*/@itemprop")
-    named = (value.getparent() for value in found if name in value.split())
-    return islice(named, _MAX_PROPERTIES)
+    def _properties(self, root: _Element) -> defaultdict[str, list[_Element]]:
+        if self._by_name is None:
+            self._by_name = defaultdict(list)
+            for names in root.xpath("descendant-or-self::*/@itemprop"):
+                for name in set(names.split()):
+                    self._by_name[name].append(names.getparent())
+        return self._by_name
 
 
 def _scope(element: _Element) -> _Element | None:

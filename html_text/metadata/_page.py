@@ -10,8 +10,8 @@ if TYPE_CHECKING:
 
     from lxml.etree import _Element
 
-#: How many headings of each level may be the headline.
-MAX_HEADINGS = 12
+#: How many elements with one tag are looked at.
+MAX_LANDMARKS = 12
 #: How many elements before the headline may hold its byline.
 LOOK_BACK = 24
 
@@ -23,11 +23,11 @@ class Page(Protocol):
     def head(self) -> _Element:
         """A tree with the page's ``meta``, ``link``, ``base``, ``title`` and JSON-LD."""
 
-    def headings(self, tag: str) -> Iterator[_Element]:
-        """Yield the first `MAX_HEADINGS` of one level, perhaps each in a tree of its own."""
+    def landmarks(self, tag: str) -> Iterator[_Element]:
+        """Yield the first `MAX_LANDMARKS` with a tag, perhaps each in a tree of its own."""
 
-    def around(self, heading: _Element | None, reach: int) -> tuple[_Element, _Element]:
-        """Return a root, and in it a heading or else the body.
+    def around(self, landmark: _Element | None, reach: int) -> tuple[_Element, _Element]:
+        """Return a root, and in it a landmark or else the body.
 
         The tree holds at least the `LOOK_BACK` elements before that, and `reach` after.
         """
@@ -40,11 +40,11 @@ class TreePage:
     def __init__(self, root: _Element) -> None:
         self.head = root
 
-    def headings(self, tag: str) -> Iterator[_Element]:
-        return islice(self.head.iter(tag), MAX_HEADINGS)
+    def landmarks(self, tag: str) -> Iterator[_Element]:
+        return islice(self.head.iter(tag), MAX_LANDMARKS)
 
-    def around(self, heading: _Element | None, reach: int) -> tuple[_Element, _Element]:
-        return self.head, body_of(self.head) if heading is None else heading
+    def around(self, landmark: _Element | None, reach: int) -> tuple[_Element, _Element]:
+        return self.head, body_of(self.head) if landmark is None else landmark
 
     def tree_with(self, itemprop: str) -> _Element | None:
         return self.head

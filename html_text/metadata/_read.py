@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 import re
-from functools import cached_property
-from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from .._parse import decode, parse_for_reading, without_surrogates
-from .._urls import base_url, resolve
 from ._authorship import find_authors
 from ._chronology import Chronology
 from ._model import Metadata
 from ._page import Page, TreePage
+from ._site import site_in_title
 from ._skim import SkimmedPage
 from ._sources import Sources
 from ._text import distinct, first, tidy
-from ._site import site_in_title
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -37,7 +34,8 @@ def read_metadata(root: _Element, url: str | None) -> Metadata:
 def skim_metadata(markup: str | bytes, url: str | None) -> Metadata:
     """Read the metadata of markup, parsing only the parts of it that are needed."""
     text = decode(markup)
-    if len(text) < _MIN_SKIMMED:
+    # UTF-16 that lacks its mark has a NUL in each tag, which only the parser takes out.
+    if len(text) < _MIN_SKIMMED or "\0" in text[:_MIN_SKIMMED]:
         return read_metadata(parse_for_reading(text), url)
     return _read(SkimmedPage(text), url)
 

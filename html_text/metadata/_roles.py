@@ -52,7 +52,7 @@ _BY_WORD: Final = {
     BIO: r"bio | job | role | position | desc(?:ription)? | social | rank | reviewer | avatar",
     ASIDE: r"""related(?:posts)? | recommended | recommendations | popular | trending | recent
         | latest | breadcrumbs? | navbar | navigation | menu | pagination | (?:wp|image|photo)\ caption
-        | testimonials? | newsletter | cookies? | consent | copyright | (?:site|page)\ footer
+        | testimonials? | cookies? | consent | copyright | (?:site|page)\ footer
         | colophon | toc | more\ (?:posts|stories|articles) | reviews
         | (?:next|prev|previous)\ (?:post|article) | (?:photo|image|img)\ credits?
         | comments?(?:list)? | kommentare? | commentaires? | comentarios? | respond | disqus""",
@@ -86,7 +86,7 @@ def roles_of(element: _Element) -> int:
     return roles
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)
 def _roles_named(names: str) -> int:
     roles = 0
     for name in names.split():
@@ -95,7 +95,7 @@ def _roles_named(names: str) -> int:
 
 
 # Sites combine their classes in endless ways, but share most of the classes themselves.
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _roles_in(name: str) -> int:
     text = _WORD_BREAK.sub(" ", name).lower()
     if not _ANY_WORD.search(text) or _NOT_A_NAME.search(text):

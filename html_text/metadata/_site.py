@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from ._text import fingerprint
 
 SEPARATOR = re.compile(
-    r"( ?[|｜] ?| (?:[-–—·•»«›‹~/>:]|::|--|//) |(?<=[\u2e80-\u9fff])[-_](?=[\u2e80-\u9fff]))"
+    r"( ?[|｜] ?| (?:[-–—·•»«›‹~/>:]|::|--|//) |(?<=[\u2e80-\u9fff！？）])[-_](?=[\u2e80-\u9fff]))"
 )
 _HOST = re.compile(r"(?i)https?://(?:www\.)?([^/:?#]{1,253})")
 # Shorter names turn up by chance at the start of other words.
@@ -42,9 +42,14 @@ class Site:
             for name in self._names
         )
 
+    def without_name(self, heading: str) -> str:
+        """Remove the site's name from a heading that is a copy of the title."""
+        *rest, last = SEPARATOR.split(heading)
+        return "".join(rest[:-1]) if rest and self.is_named(last) else heading
+
     def strip(self, title: str) -> str:
         """Remove the site's name from either end of a title, with the sections beside it."""
-        pieces = SEPARATOR.split(title)
+        pieces = SEPARATOR.split(title.rstrip(" |-–"))
         parts = pieces[::2]
         if len(parts) == 1:
             before, colon, after = title.partition(": ")

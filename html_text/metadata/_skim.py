@@ -1,20 +1,18 @@
 """The parts of a page that metadata is read from, for a page that is still markup.
 
-Building the tree of a real page takes several times as long as reading its metadata, which
-sits in a small share of the elements. So those are cut out of the markup and parsed alone.
+Building the tree of a real page takes longer than reading its metadata, which sits in a small
+share of the elements. So those are cut out of the markup and parsed alone.
 """
 
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from functools import cache, cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from .._parse import parse_for_reading as parse
-from ._declarations import DRAWING_TAGS, JSON_LD_TYPE
-from ._page import LOOK_BACK, MAX_HEADINGS, body_of
+from ._page import LOOK_BACK, MAX_LANDMARKS, body_of
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
@@ -22,77 +20,80 @@ if TYPE_CHECKING:
     from lxml.etree import _Element
 
 _ATTRIBUTES = r"""(?=[\s/>]) (?: [^>=]++ | =\s*+"[^"]*+" | =\s*+'[^']*+' | = )*+ >?"""
-# Each branch runs to the end of the input if it must, so that no text is searched twice.
-# The first line only saves time, by turning most tags away at their first letters.
+# So that no text is searched twice, a branch runs to the end of the input rather than fail. The
+# lookahead on the first line only saves time, by turning most tags away at their first letters.
 _SPECIAL = re.compile(
-    rf"""(?xa) < (?= [!sSmMlLbBtThHiInNxX] [-cCtTeEiIoOaA1fFmM] [^>] | [hH]1 ) (?i:
+    rf"""(?xa) < (?= [!sSmMlLbBtThHiInNxX] [-cCtTeEiIoOaA1fFmMvV] ) (?i:
       (?P<comment> !-- ) (?: -?> | (?: [^-]++ | -(?!-!?>) )*+ (?:--!?>)? )
     | (?P<raw> script|style|title|textarea|iframe|noembed|noframes|xmp ) (?P<tag> {_ATTRIBUTES} )
       (?: (?<=/>) | (?: [^<]++ | <(?!/(?P=raw)) )*+ (?: </[^>]*+>? )? )
-    | (?P<declaration> meta|base|html|link(?=[^<>]*?(?:canonical|image_src)) ) {_ATTRIBUTES}
-    | (?P<landmark> h1|body ) (?=[\s/>])
+    | (?P<drawing> svg ) [\s>] (?: [^<]++ | <(?!/?svg) )*+ </svg>
+    | (?P<declaration> meta|base|link(?=(?:[^<>=]*+=)+?["'\s]*+(?:canonical|image_src)) )
+      {_ATTRIBUTES}
+    | (?P<landmark> h1|time|body ) (?=[\s/>])
     )"""
 )
-# Markup that ends with the parent of a drawing's <title> still open.
-_DRAWING = re.compile(rf"(?i)<(?:{'|'.join(DRAWING_TAGS)})\b[^<]*+(?:<desc\b[^<]*+</desc>\s*)?\Z")
-_HEADING_END = re.compile(r"</[hH][1-6]")
-_MAX_HEADING_LENGTH = 50_000
+#: The parser ignores an ``<html>`` tag that comes after any other.
+_ROOT_TAG = re.compile(rf"(?xai) (?: [\s\ufeff] | <[!?][^>]*+> )*+ <html {_ATTRIBUTES}")
+_TAG_NAME = re.compile(r"<\w+")
+_ITEMPROP = re.compile(r"""\s*=\s*["']?([\w\s]{0,80})""")
+_MAX_LANDMARK_LENGTH = 50_000
 _OFFSET = "data-html-text-offset"
+#: Stands in for the elements that a stretch starts inside, so that their end tags still end lines.
+_ANCESTORS = "<body>" + "<div>" * 8
 # Where a cut falls inside an element, the parser may leave a few of its neighbours out.
-_SPARE_TAGS = 8
+_SPARE_TAGS = 4
 
 
 class SkimmedPage:
     def __init__(self, markup: str) -> None:
-        self._markup = markup
-        self._landmarks: defaultdict[str, list[int]] = defaultdict(list)
+        self._starts: dict[str, list[int]] = {"h1": [], "time": [], "body": []}
         declarations = []
         kept = []
         done = removed = 0
-        has_title = False
         for found in _SPECIAL.finditer(markup):
             kind = found.lastgroup
             if kind == "declaration":
                 declarations.append(found[0])
             elif kind == "landmark":
-                self._landmarks[found[kind].lower()].append(found.start() - removed)
+                self._starts[found[kind].lower()].append(found.start() - removed)
             else:
-                name = (found["raw"] or "").lower()
+                name = (found["raw"] or found["drawing"] or "").lower()
+                if name == "title" or (name == "script" and _may_be_json_ld(found["tag"])):
+                    declarations.append(found[0])
+                stub = name and f"<{name}></{name}>"
                 start, end = found.span()
-                kept += markup[done:start], (stub := f"<{name}></{name}>" if name else "")
-                if name == "title" and not has_title and not _DRAWING.search(kept[-2]):
-                    declarations.append(found[0])
-                    has_title = True
-                elif name == "script" and JSON_LD_TYPE in found["tag"].lower():
-                    declarations.append(found[0])
+                kept += markup[done:start], stub
                 done = end
                 removed += end - start - len(stub)
-        #: The markup without comments or raw text, so that each "<" and letter starts a tag.
+        #: The markup without comments, drawings or raw text: each "<" and letter starts a tag.
         self._tags = "".join((*kept, markup[done:]))
-        self.head: _Element = parse("".join(declarations))
+        root_tag = _ROOT_TAG.match(self._tags)
+        self.head: _Element = parse("".join((root_tag[0] if root_tag else "", *declarations)))
 
-    def headings(self, tag: str) -> Iterator[_Element]:
-        starts: Iterable[int] = self._landmarks[tag]
-        if tag != "h1":
-            starts = map(re.Match.start, re.finditer(rf"<[hH]{tag[1]}[\s/>]", self._tags))
-        for start in islice(starts, MAX_HEADINGS):
-            limit = start + _MAX_HEADING_LENGTH
-            end = _HEADING_END.search(self._tags, start, limit)
-            _, heading = self._parse(start, start, end.start() if end else limit)
-            if heading is not None:
-                yield heading
+    def landmarks(self, tag: str) -> Iterator[_Element]:
+        starts: Iterable[int] | None = self._starts.get(tag)
+        if starts is None:
+            starts = map(re.Match.start, re.finditer(rf"<(?i:{tag})[\s/>]", self._tags))
+        end_tag = re.compile(rf"(?i)</{tag}\s*>")
+        for start in islice(starts, MAX_LANDMARKS):
+            limit = start + _MAX_LANDMARK_LENGTH
+            end = end_tag.search(self._tags, start, limit)
+            _, landmark = self._parse("", start, start, end.end() if end else limit)
+            if landmark is not None:
+                yield landmark
 
-    def around(self, heading: _Element | None, reach: int) -> tuple[_Element, _Element]:
-        if heading is None:
-            start = min(self._landmarks["body"], default=None)
-            root = self._tree if start is None else parse(self._tags[: self._after(start, reach)])
+    def around(self, landmark: _Element | None, reach: int) -> tuple[_Element, _Element]:
+        if landmark is None:
+            bodies = self._starts["body"]
+            root = parse(self._tags[: self._after(bodies[0], reach)]) if bodies else self._tree
             return root, body_of(root)
-        at = int(heading.attrib[_OFFSET])
-        root, found = self._parse(self._before(at), at, self._after(at, reach))
-        return root, heading if found is None else found
+        at = int(landmark.attrib[_OFFSET])
+        root, found = self._parse(_ANCESTORS, self._before(at), at, self._after(at, reach))
+        return (landmark, landmark) if found is None else (root, found)
 
     def tree_with(self, itemprop: str) -> _Element | None:
-        return self._tree if itemprop.lower() in self._itemprops else None
+        return self._tree if itemprop in self._itemprops else None
 
     @cached_property
     def _tree(self) -> _Element:
@@ -100,16 +101,22 @@ class SkimmedPage:
 
     @cached_property
     def _itemprops(self) -> set[str]:
-        values = re.findall(r"""itemprop\s*=\s*["']?([\w\s]{0,80})""", self._tags)
-        return set(" ".join(values).lower().split())
+        names: set[str] = set()
+        # A search in any case takes ten times as long. React writes the second spelling.
+        for spelling in ("itemprop", "itemProp", "ITEMPROP"):
+            for rest in self._tags.split(spelling)[1:]:
+                if value := _ITEMPROP.match(rest):
+                    names.update(value[1].split())
+        return names
 
-    def _parse(self, start: int, at: int, end: int) -> tuple[_Element, _Element | None]:
-        """Parse a stretch of the page, and find in it the heading whose tag starts `at`."""
-        name_end = at + len("<h1")
-        before, after = self._tags[start:name_end], self._tags[name_end:end]
-        root = parse(f'<body>{before} {_OFFSET}="{at}"{after}')
-        headings = root.iter(self._tags[at + 1 : name_end].lower())
-        return root, next((found for found in headings if found.get(_OFFSET)), None)
+    def _parse(self, lead: str, start: int, at: int, end: int) -> tuple[_Element, _Element | None]:
+        """Parse a stretch of the page, and find in it the element whose tag starts `at`."""
+        opening = _TAG_NAME.match(self._tags, at)
+        assert opening
+        before, after = self._tags[start : opening.end()], self._tags[opening.end() : end]
+        root = parse(f'{lead}{before} {_OFFSET}="{at}"{after}')
+        alike = root.iter(opening[0][1:].lower())
+        return root, next((found for found in alike if found.get(_OFFSET) == str(at)), None)
 
     def _before(self, position: int) -> int:
         """Return the position of a start tag at least `LOOK_BACK` of them earlier."""
@@ -121,9 +128,14 @@ class SkimmedPage:
 
     def _after(self, position: int, reach: int) -> int:
         found = _start_tags(reach + _SPARE_TAGS).match(self._tags, position)
-        return found.end() if found else len(self._tags)
+        return found.end() - 1 if found else len(self._tags)
+
+
+def _may_be_json_ld(attributes: str) -> bool:
+    """Allow for any escaping of ``ld+json``."""
+    return "json" in (attributes := attributes.lower()) and "ld" in attributes
 
 
 @cache
 def _start_tags(count: int) -> re.Pattern[str]:
-    return re.compile(rf"(?:[^<]*+(?:<[^a-zA-Z<]?+(?<!<)[^<]*+)*+<){{{count}}}+")
+    return re.compile(rf"(?:[^<]*+(?:<(?![a-zA-Z])[^<]*+)*+<){{{count}}}+")

@@ -7,13 +7,13 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from .._urls import base_url, resolve
-from ._dates import date_in_url
+from ._dates import day_in_url, month_in_url
 from ._declarations import Declarations
 from ._microdata import Microdata
 from ._schema import Schema
 from ._site import Site
 from ._text import first
-from ._title import find_title, _is_post_title
+from ._title import find_title, is_post_title
 from ._vicinity import Vicinity
 
 if TYPE_CHECKING:
@@ -40,7 +40,8 @@ class Sources:
         stated = chain(stated, schema.addresses(schema.pages, "url"))
         self.url = first(map(self.resolve, stated)) or url or None
         self._base = self._base or self.url
-        self.url_date = date_in_url(self.url or "") or date_in_url(url or "")
+        self.url_day = day_in_url(self.url or "") or day_in_url(url or "")
+        self.url_month = month_in_url(self.url or "")
         self.language = first(map(_language_tag, self._languages()))
 
         self.site_names = list(islice(self._site_names(), _MAX_NAMES))
@@ -53,20 +54,20 @@ class Sources:
         self.subjects = [*self.articles, *schema.wares, *schema.pages, *schema.videos]
 
         kind = (first(self.meta("og:type")) or "").lower()
-        dated = self.url_date or first(self.meta("article:published_time", "citation_title"))
+        dated = self.url_day or first(self.meta("article:published_time", "citation_title"))
         #: Whether the page says that it is a piece of writing.
         self.is_post = bool(self.articles or dated or (kind == "article" and not schema.pages))
-        #: Whether it sells or lists things, so that a name or date in it is a customer's or an item's.
+        #: Whether it sells or lists things, so that a name in it is a customer's or an item's.
         self.is_catalogue = not self.is_post and bool(schema.wares or "product" in kind)
-        #: Whether a byline may be looked for as far down as the foot of the text.
-        self.may_be_post = self.is_post or (
-            not (self.is_catalogue or schema.pages)
-            and (
-                self.title.heading is None
-                or self.title.heading.tag != "h1"
-                or _is_post_title(self.title.heading)
-            )
-        )
+
+    @property
+    def may_be_post(self) -> bool:
+        """Whether a byline may be looked for as far down as the foot of the text."""
+        if self.is_post or self.is_catalogue or self.schema.pages:
+            return self.is_post
+        # A page that keeps its <h1> for the site's name is most often an older blog's.
+        heading = self.title.heading
+        return heading is None or heading.tag != "h1" or is_post_title(heading)
 
     def resolve(self, address: str) -> str | None:
         return resolve(self._base, address)

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
+from itertools import islice, starmap
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from .._clean import is_hidden
 from ._lines import lead_in
 from ._site import SEPARATOR
-from ._text import distinct, fingerprint, first, overlap, text_of
+from ._text import distinct, fingerprint, first, overlap, text_of, tidy
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable, Iterator, Sequence
 
     from lxml.etree import _Element
 
@@ -50,21 +52,16 @@ class _Heading(NamedTuple):
 def find_title(page: Page, declared: Iterable[str], site: Site) -> Title:
     """Choose among the headings and the declared titles, which come best first."""
     titles = distinct(title for title in declared if len(title) <= _MAX_LENGTH)
-    tops = list(_texts(page, "h1", site))
-    bare = distinct(map(site.strip, titles))
-    stretches = {key for title in titles for key in _stretches(title)}
-
-    def judge(text: str, element: _Element) -> _Heading:
-        shared = max((overlap(text, title) for title in bare), default=0)
-        return _Heading(text, element, shared + (shared > 0 and fingerprint(text) in stretches))
-
-    best = max((judge(*top) for top in tops), key=lambda found: found.support, default=None)
+    tops = list(_texts(page, "h1", site))  # First, since a logo tells the site's name.
+    witnesses = _Witnesses(titles, site)
+    bare = witnesses.bare
+    best = max(starmap(witnesses.judge, tops), key=attrgetter("support"), default=None)
     if best and best.support >= _SAME_HEADLINE:
         return Title(best.text, best.element)
     # Where the <h1> is the site's or a section's, the headline is a level or two down.
     for tag in ("h2", "h3"):
-        for found in (judge(*lower) for lower in _texts(page, tag, site)):
-            if found.support >= 1 + _SAME_HEADLINE or (not bare and _is_post_title(found.element)):
+        for found in starmap(witnesses.judge, _texts(page, tag, site)):
+            if found.support >= 1 + _SAME_HEADLINE or (not bare and is_post_title(found.element)):
                 return Title(found.text, found.element)
     if best is None:
         return Title(first(bare) or first(titles))
@@ -73,11 +70,32 @@ def find_title(page: Page, declared: Iterable[str], site: Site) -> Title:
     return Title(bare[0], best.element)
 
 
+class _Witnesses:
+    """The declared titles, which vouch for a heading by repeating it."""
+
+    def __init__(self, titles: Sequence[str], site: Site) -> None:
+        #: The titles without the site's name.
+        self.bare = distinct(map(site.strip, titles))
+        self._by_fingerprint = {fingerprint(title): title for title in self.bare}
+        self._stretches = {key for title in titles for key in _stretches(title)}
+
+    def judge(self, text: str, element: _Element) -> _Heading:
+        key = fingerprint(text)
+        if key in self._by_fingerprint:
+            return _Heading(text, element, 2)
+        # A title that is one element of a heading shows the rest to be a kicker or a subtitle.
+        for piece in islice(element.itertext(), _MAX_PARTS if len(element) else 0):
+            if fingerprint(piece) in self._by_fingerprint and len(piece.split()) > 1:
+                return _Heading(tidy(piece), element, 2)
+        shared = max((overlap(text, title) for title in self.bare), default=0)
+        return _Heading(text, element, shared + (shared > 0 and key in self._stretches))
+
+
 def _outweighs(heading: _Heading, title: str, page: Page) -> bool:
     """Tell a headline from a slogan or a section's name, when the title says something else."""
     if heading.support == 0 and title.count(" ") < 2 < heading.text.count(" "):
         return True  # The title is "Home", or the name of the site.
-    if _is_post_title(heading.element):
+    if is_post_title(heading.element) or fingerprint(title).startswith(fingerprint(heading.text)):
         return True
     _, ancestors = lead_in(*page.around(heading.element, 0))
     return any(ancestor.tag == "article" for ancestor in ancestors)
@@ -85,14 +103,14 @@ def _outweighs(heading: _Heading, title: str, page: Page) -> bool:
 
 def _texts(page: Page, tag: str, site: Site) -> Iterator[tuple[str, _Element]]:
     """Yield the headings that could be the headline. A logo's text is the site's name."""
-    for heading in page.headings(tag):
+    for heading in page.landmarks(tag):
         text = _PERMALINK.sub("", text_of(heading, _is_trimming) or text_of(heading))
         if not 0 < len(text) <= _MAX_LENGTH:
             continue
         if _is_logo(heading):
             site.add(text)
         elif not site.is_named(text):
-            yield text, heading
+            yield site.without_name(text), heading
 
 
 def _is_trimming(element: _Element) -> bool:
@@ -102,7 +120,7 @@ def _is_trimming(element: _Element) -> bool:
 
 
 def _is_logo(heading: _Element) -> bool:
-    if _is_post_title(heading):
+    if is_post_title(heading):
         return False
     link = next(heading.iter("a"), None)
     if link is not None and (link.get("rel") == "home" or _HOME.fullmatch(link.get("href", ""))):
@@ -110,7 +128,7 @@ def _is_logo(heading: _Element) -> bool:
     return bool(_LOGO.search(f"{heading.get('class')} {heading.get('id')}"))
 
 
-def _is_post_title(heading: _Element) -> bool:
+def is_post_title(heading: _Element) -> bool:
     return heading.get("itemprop") == "headline" or bool(
         _POST_TITLE.search(heading.get("class", ""))
     )

@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ._dates import find_dates
-from ._lines import Line, lines_above, lines_below
+from ._lines import Line, lines_above, lines_around, lines_below
 from ._roles import AUTHOR, BYLINE, DATE, HEADING, LINK
+from ._text import text_of
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -17,8 +18,10 @@ if TYPE_CHECKING:
     from ._page import Page
 
 #: How many elements after the headline are near it, and how many are read at most.
-_NEAR = 130
-_FAR = 500
+_NEAR = 60
+_FAR = 350
+#: How many elements after a ``<time>`` may share its line.
+_BESIDE = 8
 #: This much prose is more than a standfirst: the text has begun.
 _MAX_INTRODUCTION = 900
 #: How many lines after its heading a teaser's own byline may come.
@@ -52,8 +55,21 @@ class Vicinity:
         return _own(lines_below(*self._page.around(self._headline, _FAR), _FAR))
 
     @cached_property
+    def at_only_time(self) -> list[Line]:
+        """The lines around the page's ``<time>``, wherever it is, if it has no rival."""
+        times = self._page.landmarks("time")
+        time = next(times, None)
+        if time is None or any(_moment(other) != _moment(time) for other in times):
+            return []
+        return _own(lines_around(*self._page.around(time, _BESIDE), _BESIDE))
+
+    @cached_property
     def _surroundings(self) -> tuple[_Element, _Element]:
         return self._page.around(self._headline, _NEAR)
+
+
+def _moment(time: _Element) -> str:
+    return time.get("datetime") or text_of(time)
 
 
 def _own(lines: Iterable[Line]) -> list[Line]:
