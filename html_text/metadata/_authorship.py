@@ -9,8 +9,6 @@ from ._text import first
 
 _CREDIT_TAGS = """author article:author parsely-author sailthru.author byl og:author
     og:article:author article:author_name authors""".split()
-#: Each of these holds one name, often with the surname first.
-_ONE_NAME_TAGS = ("citation_author", "dc.creator")
 
 
 def find_authors(sources: Sources) -> tuple[str, ...]:
@@ -20,28 +18,30 @@ def find_authors(sources: Sources) -> tuple[str, ...]:
             return authors
         # Many sites sign every page with their own name, so a writer's name comes before it.
         house = house or authors
-    return house if sources.is_post or house == _byline(sources) else ()
+    if house:
+        return house if sources.is_post or house == _byline(sources) else ()
+    if sources.may_be_post and not sources.articles:
+        return byline_authors(sources.vicinity.far, marked_only=True)
+    return ()
 
 
 def _credits(sources: Sources) -> Iterator[tuple[str, ...]]:
-    for authors in filter(None, _declared(sources)):
-        yield authors
+    yield from _declared(sources)
     yield _byline(sources)
     if not sources.is_catalogue:
         yield authors_in(sources.microdata.texts("author"))
         yield byline_authors(sources.vicinity.near, marked_only=True)
-    if sources.may_be_post:
-        yield byline_authors(sources.vicinity.far, marked_only=True)
 
 
 def _declared(sources: Sources) -> Iterator[tuple[str, ...]]:
-    yield authors_in(sources.meta(_ONE_NAME_TAGS[0]), one_each=True)
+    # Each scholarly tag holds one name, often with the surname first.
+    yield authors_in(sources.meta("citation_author"), one_each=True)
     for node in (*sources.articles, *sources.schema.pages):
         yield authors_in(sources.schema.names(node, "author"))
         yield authors_in(sources.schema.names(node, "creator"))
     for name in _CREDIT_TAGS:
         yield authors_in(sources.meta(name))
-    yield authors_in(sources.meta(_ONE_NAME_TAGS[1]), one_each=True)
+    yield authors_in(sources.meta("dc.creator"), one_each=True)
     # Yoast puts the author in the labelled extras of a Twitter card.
     if is_label(first(sources.meta("twitter:label1")) or ""):
         yield authors_in(sources.meta("twitter:data1"))

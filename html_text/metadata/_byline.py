@@ -7,11 +7,13 @@ from itertools import pairwise
 from ._dates import find_dates
 from ._lines import Line, Run
 from ._names import JOINER, LABEL, looks_like_person, may_hold_label, names_shown
-from ._roles import AUTHOR, BIO, BYLINE, DATE, HEADING, LINK, NAME, SIDE
+from ._roles import AUTHOR, BIO, BYLINE, CREDIT, DATE, HEADING, LINK, NAME, SIDE
 from ._text import distinct, first
 
 # A label counts at the start of a run, or after a date or a separator.
-_LABEL_START = re.compile(r"(?i)^\W*|(?<=[\d|·•—–,-]) |(?<=[ap]m) |(?<=Uhr) |(?<=was) ")
+_LABEL_START = re.compile(
+    r"(?i)^(?:posted|published) in .{1,40}? (?=by )|^\W*|(?<=[\d|·•—–,-]) |(?<=[ap]m) |(?<=uhr|was) "
+)
 # Credits for work other than the writing.
 _OTHER_CREDIT = re.compile(
     r"""(?xi) (?: review(?:ed|er) | edit(?:ed|or) | checked | verified | approved | geprüft
@@ -30,7 +32,7 @@ def byline_authors(lines: Sequence[Line], *, marked_only: bool = False) -> tuple
     credits = (
         _credit(lines, index, marked_only)
         for index, line in enumerate(lines)
-        if line.roles & AUTHOR or may_hold_label(line.text)
+        if line.roles & (AUTHOR | CREDIT) or may_hold_label(line.text)
     )
     return distinct(first(credits) or ())
 
@@ -60,7 +62,7 @@ def _credit(lines: Sequence[Line], index: int, marked_only: bool) -> list[str]:
                 return names
         if not is_label(run.text):
             before = run.text
-    return []
+    return _unlabelled_names(own) if own and own[0].roles & (CREDIT | BIO) == CREDIT else []
 
 
 def _labels(text: str) -> Iterator[re.Match[str]]:
@@ -98,6 +100,11 @@ def _marked_names(runs: Sequence[Run]) -> list[str]:
     if runs[0].roles & NAME and runs[0].roles & LINK:
         return names
     return names if all(" " not in name or looks_like_person(name) for name in names) else []
+
+
+def _unlabelled_names(runs: Sequence[Run]) -> list[str]:
+    names = _names(runs)
+    return names if all(" " in name and looks_like_person(name) for name in names) else []
 
 
 def _names(runs: Sequence[Run]) -> list[str]:

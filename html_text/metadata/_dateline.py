@@ -6,9 +6,16 @@ from functools import cached_property
 from itertools import filterfalse, islice
 from typing import NamedTuple
 
-from ._dates import declared_date, find_dates, has_year, has_year_and_day, is_well_before
+from ._dates import (
+    closing_month,
+    declared_date,
+    find_dates,
+    has_year,
+    has_year_and_day,
+    is_well_before,
+)
 from ._lines import Line
-from ._roles import AUTHOR, BYLINE, DATE, LINK, MODIFIED, PUBLISHED, SIDE
+from ._roles import AUTHOR, BYLINE, DATE, FOOTER, LINK, MODIFIED, PUBLISHED, SIDE
 from ._text import first
 
 _UPDATED = re.compile(
@@ -18,16 +25,17 @@ _UPDATED = re.compile(
 )
 _POSTED = re.compile(
     r"""(?xi) publi(?:sh|cat|cad|é|zier|cer) | posted | written | created | submitted | asked
-    | \bdat(?:e|um):?\W*$ | veröffentlich | erstellt | geschrieben | verfasst | erschienen
+    | \b(?:dat[aeo]|datum|fecha)\W*$ | 时间 | 時間 | 日期 | veröffentlich | erstellt | geschrieben | verfasst | erschienen
     | gepostet | mitteilung | en\ ligne | pubblica | gepubliceerd | geplaatst | opublikowan
     | опублик | 发布 | 發布 | 发表 | 公開 | 投稿 | 配信 | 입력 | 등록"""
 )
 # What leads up to the date of something other than the text.
 _OTHER = re.compile(
     r"""(?xi) (?: join(?:ed|\ date) | regist(?:ered|riert|ration) | since | \bseit | until | \bbis
-    | expires? | deadline | born | founded | valid | \b(?:starts?|ends?) | today(?:\ is)? | \bheute | retrieved
-    | accessed | abgerufen | (?:release|event|start|end|due)\ date | \bwhen | \btermin | delivery
-    | last\ (?:post|reply|visit)\w* | © ) (?:\ (?:on|am|zum))? \W* (?:\w+(?:day|tag)\W*)? $"""
+    | expires? | deadline | born | founded | valid | \b(?:starts?|ends?) | today(?:\ is)? | \bheute
+    | retrieved | accessed | abgerufen | (?:release|event|start|end|due)\ date | \bwhen | \btermin
+    | delivery | taken | version | last\ (?:post|reply|visit)\w* | © )
+    (?:\ (?:on|am|zum))? \W* (?:\w+(?:day|tag)\W*)? $"""
 )
 #: How much of the text before a date can be its label.
 _MAX_LABEL = 40
@@ -94,6 +102,8 @@ class Dateline:
     def _is_of_text(self, mention: _Mention, line: Line) -> bool:
         if _OTHER.search(mention.label):
             return False
+        if mention.roles & (FOOTER | AUTHOR | BYLINE | DATE) == FOOTER:
+            return bool(_POSTED.search(mention.label))
         if _POSTED.search(mention.label) or _UPDATED.search(mention.label):
             return not _SENTENCE.search(line.text) or bool(mention.roles & (BYLINE | DATE))
         if mention.roles & SIDE and (self._marked_only or not _is_in_strip(mention, line)):
@@ -104,6 +114,8 @@ class Dateline:
             return False
         if mention.roles & DATE:
             return True
+        if mention.label.rstrip().endswith(":"):  # A label, and none of those that we know.
+            return False
         return len(line.text) - len(mention.text) <= (0 if self._marked_only else _MAX_OTHER_TEXT)
 
 
@@ -135,6 +147,10 @@ def _written(line: Line, label: str) -> Iterator[_Mention]:
         label += f" {line.text[done : found.start()]}"
         yield _Mention(found[0], label[-_MAX_LABEL:], _roles_at(line, found.start()))
         label, done = "", found.end()
+    if not done and (month := closing_month(line.text)):
+        label += line.text.removesuffix(month).rstrip()
+        if _POSTED.search(label) or _UPDATED.search(label) or (line.roles & DATE and not label):
+            yield _Mention(month, label[-_MAX_LABEL:], line.roles)
 
 
 def _roles_at(line: Line, position: int) -> int:

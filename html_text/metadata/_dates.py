@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 #: Tried after the page's own language, which is often missing or a template's default.
 LANGUAGES = tuple("en de fr es it pt nl pl ru sv da nb fi cs hu ro el tr uk zh ja ko".split())
+#: Tried only on a page that declares one of them, as each makes a failed reading slower.
+_RARER_LANGUAGES = frozenset("be bg ca cy et eu ga gl hr is lt lv mk sk sl sq sr".split())
 
 #: dateparser tries these first, which is forty times as fast as working a format out.
 _COMMON_FORMATS = ["%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%d %b %Y", "%d.%m.%Y"]
@@ -38,17 +40,19 @@ _WRITTEN = re.compile(
     rf"""(?xi) (?<![\d/]) (?<!\d[.-])
     (?P<date>
         (?P<year_first> {_YEAR} \ ?[-/.年년]\ ? [01]?\d \ ?[-/.月월]\ ? {_DAY} (?:\ ?[日일])?
-                      | {_YEAR} \.\ {_MONTH} \ {_DAY} )
+                      | {_YEAR} \.?\ {_MONTH} \ {_DAY} (?!(?:st|nd|rd|th)?,?\ {_YEAR}) )
       | {_DAY} (?P<separator>[-/.]) \ ? {_DAY} (?P=separator) \ ? {_YEAR}
       | (?<![a-z]) {_DAY} (?P<short_separator>[/.]) [0-3]\d (?P=short_separator) \d\d (?![./]\d)
-      | {_DAY} {_ORDINAL} [-\ ]? (?:de\ |of\ )? {_MONTH} ,? [-\ ] (?:del?\ )? {_YEAR}
+      | {_DAY} {_ORDINAL} [-\ ]? (?:de\ |d['’]|of\ )? {_MONTH} ,? [-\ ] (?:del?\ )? {_YEAR}
       | \b {_MONTH} \ {_DAY} {_ORDINAL} (?:\ ?,\ ?|\ ) {_YEAR}
     ) (?!\d)
     (?: (?: [-–,|·T\ ] | at | um | à | a\ las | alle | às | om | в | г\. ){{1,5}}
-        (?P<time> [0-2]?\d:[0-5]\d (?::[0-5]\d)? (?:\ ?[ap]\.?m\b)?
+        (?P<time> [0-2]?\d[:h][0-5]\d (?::[0-5]\d)? (?:\ ?[ap]\.?m\b)?
             (?-i: \ ?(?:GMT|UTC)?[-+][01]\d:?\d\d\b | \ (?:GMT|UTC|[ECMP][SD]T|CES?T)\b )? ) )?"""
 )
-_HAS_YEAR = re.compile(r"19\d\d|20\d\d|\d[./]\d\d?[./]\d\d")
+_MONTH_AND_YEAR = re.compile(rf"\b{_MONTH},? (?:de )?{_YEAR}$")
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９／．：", "0123456789/.:")
+_HAS_YEAR = re.compile(r"19\d\d|20\d\d|２０|\d[./]\d\d?[./]\d\d")
 _PLACE = re.compile(r"(?:[^,.]{2,30}(?:,|\.,|[-–(]|, den) ?)?\(?")
 _AFTER_OPENING = re.compile(r"$|\.? ?[-–—:|/)]|\. ")
 _DAY_IN_PATH = re.compile(
@@ -71,8 +75,11 @@ def declared_date(value: str, language: str | None) -> str | None:
         return _from_iso(iso)
     if seconds := _TIMESTAMP.fullmatch(value):
         return datetime.fromtimestamp(int(seconds[1]), UTC).isoformat()
-    found = find_dates(value)
-    return _written_date(found[0], language) if found else None
+    if found := find_dates(value):
+        return _written_date(found[0], language)
+    if _MONTH_AND_YEAR.fullmatch(value) and (found := find_dates(f"1 {value}")):
+        return (_written_date(found[0], language) or "").removesuffix("-01") or None
+    return None
 
 
 def has_year(text: str) -> bool:
@@ -90,7 +97,15 @@ def opening_date(prose: str) -> str | None:
 
 def find_dates(text: str) -> list[re.Match[str]]:
     """Return what has the shape of a whole date: a day, a month and a year."""
-    return list(_WRITTEN.finditer(text)) if has_year(text) else []
+    if not has_year(text):
+        return []
+    return list(_WRITTEN.finditer(text.translate(_FULL_WIDTH) if "２" in text else text))
+
+
+def closing_month(text: str) -> str | None:
+    """Return what has the shape of a month and a year at the end of a text."""
+    found = _MONTH_AND_YEAR.search(text) if text[-4:].isdigit() else None
+    return found[0] if found else None
 
 
 def _written_date(found: re.Match[str], language: str | None) -> str | None:
@@ -102,7 +117,7 @@ def _written_date(found: re.Match[str], language: str | None) -> str | None:
         order = "MDY"
     else:
         order = "DMY"
-    text = f"{found['date']} {found['time'] or ''}".strip()
+    text = f"{found['date']} {(found['time'] or '').replace('h', ':')}".strip()
     with _PARSER_LOCK:
         parsed = _parser((language or "en").partition("-")[0], order).get_date_data(
             text, _COMMON_FORMATS
@@ -185,7 +200,9 @@ def _plausible(text: str) -> str | None:
 
 
 def _parser(language: str, order: str) -> DateDataParser:
-    return _parser_for(language if language in LANGUAGES else "en", order)
+    return _parser_for(
+        language if language in LANGUAGES or language in _RARER_LANGUAGES else "en", order
+    )
 
 
 @cache

@@ -21,7 +21,7 @@ _MAX_NESTING = 60
 
 
 class Microdata:
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page | None) -> None:
         self._page = page
         self._by_name: defaultdict[str, list[_Element]] | None = None
 
@@ -39,7 +39,7 @@ class Microdata:
 
     def _elements(self, name: str, inner: str) -> Iterator[_Element]:
         """Yield those of the first item that has the property and may be the page's subject."""
-        root = self._page.tree_with(name)
+        root = self._page.tree_with(name) if self._page else None
         if root is None:
             return
         subjects: list[_Element | None] = []

@@ -10,7 +10,8 @@ from ._text import distinct, fingerprint
 _WRITTEN = r"""written | posted | published | submitted | authored | created | started | words
     | text | story | articles? | post | recipe | review | report(?:ed|ing) | contributed | asked
     | geschrieben | verfasst | veröffentlicht | erstellt | gepostet | gespeichert | publiziert
-    | (?:ein\ )?(?:artikel|beitrag|gastbeitrag|kommentar|bericht) | écrit | publié | rédigé | posté
+    | (?:ein\ )?(?:artikel|beitrag|gastbeitrag|kommentar|bericht) | alles | (?:presse)?mitteilung
+    | écrit | publié | rédigé | posté
     | escrito | publicado | scritto | pubblicato | geschreven | geplaatst | skrevet | skriven"""
 _BY = r"by | von | par | por | door | przez | di | av | af"
 _AUTHOR = r"""authors? | author\(s\) | writers? | contributors? | autor(?:e|a|in|en|es|ka)?
@@ -20,22 +21,24 @@ _AUTHOR = r"""authors? | author\(s\) | writers? | contributors? | autor(?:e|a|in
 LABEL = re.compile(
     rf"""(?xi) (?: (?:{_WRITTEN}) \ (?:{_BY}|da) \b :?
                  | (?P<bare>{_BY}) (?:\ ?:|(?=\ |$))
-                 | (?:{_AUTHOR}) \ ?[:：/／] | (?:about\ the\ )? (?:authors?|autor(?:in)?|auteur) $
+                 | (?:{_AUTHOR}) \ ?[:：/／] | [记記]者\ |
+                 (?:about\ the\ )? (?:authors?|autor(?:in)?|auteur) $
                ) \ ?"""
 )
-_BY_WORDS = frozenset(_BY.split(" | ")) | {"da", "author", "authors", "autor", "autorin", "auteur"}
+_BY_WORDS = {*_BY.split(" | "), *"da author authors autor autorin auteur 记者 記者".split()}
 JOINER = re.compile(
-    r"(?i) ?(?:[,;、，] ?(?:(?:and|&)(?: |$))?|(?:^| )(?:and|und|et|y|e|en|och|og|i|и|&|\+)(?: |$))"
+    r"(?i) ?(?:[,;、，] ?(?:(?:and|&)(?: |$))?|(?:^| )(?:and|with|und|et|y|e|en|och|og|i|и|&|\+)(?: |$))"
 )
 # What ends the names in any credit, and the words that also end them in a shown one.
-_BREAK = re.compile(r" ?[|·•⋅∙—»(\[（【]| [-–/@](?: |$)|: | (?:on|am|le|el|il|op|vom) $")
+_BREAK = re.compile(r" ?[|·•⋅∙—»(\[（【]| [-–/@](?: |$)|: | \w{2,4}：| (?:on|am|le|el|il|op|vom) $")
 _PREPOSITION = re.compile(
-    r"""(?x) (?:^|,?\ ) (?: on | am | in | at | for | für | im | (?i: posted | published | updated
-    | last\ updated | reviewed | edited | veröffentlicht | publiziert | aktualisiert ) ) (?:[\s:]|$)"""
+    r"""(?x) (?:^|,?\ ) (?: on | am | in | at | for | für | im | \d+\ min\w* | (?i: posted
+    | published | updated | last\ updated | reviewed | edited | veröffentlicht | publiziert
+    | aktualisiert ) ) (?:[\s:]|$)"""
 )
 _NOT_A_NAME = re.compile(
     r"""(?xi) :// | \bwww\. | ^[/@\#] | \S@\S | [{}<>=?!$%©*] | \.[a-z]{2,4}/ | ^[\W\d]*$
-    | ^[0-9a-f-]{16,}$ | \d\+?\ (?:min|comment|kommentar|view|post|year|word)
+    | ^[0-9a-f-]{16,}$ | ^[a-z_]{2,}(?:\.[a-z_]{2,}){3} | \d\+?\ (?:min|comment|kommentar|view|post|year|word)
     | \bago$ | ^(?:view|see|read|show|more|all|alle|about|follow|share|contact|über|mehr|our)\s"""
 )
 _PLACEHOLDERS = frozenset(
@@ -54,7 +57,7 @@ _JOB = re.compile(
     | reporter | representative | senior | specialist | staff | strategist | writer )s?\b"""
 )
 _PARTICLES = frozenset(
-    "al bin da de del della den der di do dos du el la le of ten ter the van von y zu &".split()
+    "al bin da de del della den der di do dos du el la le of staff team ten ter the van von y zu &".split()
 )
 _MAX_NAME_LENGTH = 80
 _MAX_NAME_WORDS = 8

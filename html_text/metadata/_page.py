@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from lxml.etree import _Element
 
 #: How many elements with one tag are looked at.
-MAX_LANDMARKS = 12
+MAX_LANDMARKS = 8
 #: How many elements before the headline may hold its byline.
 LOOK_BACK = 24
 

@@ -29,11 +29,18 @@ HEADLINE: Final = 512
 BIO: Final = 1024
 #: In a side column, which holds lists of other posts more often than this one's byline.
 SIDE: Final = 2048
+#: Starts with the author's name, if it has one, though no part of it is marked as that.
+CREDIT: Final = 4096
+#: The foot of the site or of the post, and the masthead of either.
+FOOTER: Final = 8192
+HEADER: Final = 16384
 
 _BY_TAG: Final = {
     "a": LINK,
     "address": BYLINE,
     "aside": SIDE,
+    "footer": FOOTER,
+    "header": HEADER,
     "time": DATE,
     **dict.fromkeys(HEADING_TAGS, HEADING),
     **dict.fromkeys(WORDLESS_TAGS | {"blockquote", "code", "dialog", "figcaption", "nav"}, ASIDE),
@@ -49,9 +56,11 @@ _BY_WORD: Final = {
     PUBLISHED: r"publish(?:ed|date)? | pubdate | publication | posted\ on | created",
     MODIFIED: r"updated? | modified | lastmod | edited",
     BYLINE: r"by\ ?lines? | (?:post|entry)?meta(?:data)? | submitted | attribution | dateline",
+    CREDIT: r"by\ ?lines?",
     BIO: r"bio | job | role | position | desc(?:ription)? | social | rank | reviewer | avatar",
     ASIDE: r"""related(?:posts)? | recommended | recommendations | popular | trending | recent
-        | latest | breadcrumbs? | navbar | navigation | menu | pagination | (?:wp|image|photo)\ caption
+        | latest | breadcrumbs? | navbar | navigation | menu | pagination | ^review$ | replies
+        | (?:customer|user)\ review | (?:wp|image|photo)\ caption
         | testimonials? | cookies? | consent | copyright | (?:site|page)\ footer
         | colophon | toc | more\ (?:posts|stories|articles) | reviews
         | (?:next|prev|previous)\ (?:post|article) | (?:photo|image|img)\ credits?

@@ -102,12 +102,17 @@ class SkimmedPage:
     @cached_property
     def _itemprops(self) -> set[str]:
         names: set[str] = set()
-        # A search in any case takes ten times as long. React writes the second spelling.
-        for spelling in ("itemprop", "itemProp", "ITEMPROP"):
-            for rest in self._tags.split(spelling)[1:]:
-                if value := _ITEMPROP.match(rest):
+        # A search in any case takes many times as long. React writes "itemProp".
+        for spelling in ("itemprop", "ITEMPROP" if self._is_upper_case else "itemProp"):
+            position = 0
+            while (position := self._tags.find(spelling, position) + 1) > 0:
+                if value := _ITEMPROP.match(self._tags, position - 1 + len(spelling)):
                     names.update(value[1].split())
         return names
+
+    @property
+    def _is_upper_case(self) -> bool:
+        return any(self._tags.startswith("<BODY", start) for start in self._starts["body"])
 
     def _parse(self, lead: str, start: int, at: int, end: int) -> tuple[_Element, _Element | None]:
         """Parse a stretch of the page, and find in it the element whose tag starts `at`."""

@@ -33,7 +33,8 @@ class Sources:
         self.declared = Declarations(page.head)
         self.meta = self.declared.meta
         self.schema = schema = Schema(self.declared.json_ld)
-        self.microdata = Microdata(page)
+        # Both say the same things in the same words, and microdata is far slower to find.
+        self.microdata = Microdata(None if schema.articles or schema.pages else page)
 
         self._base = base_url(page.head, url)
         stated = chain(self.declared.links("canonical"), self.declared.addresses("og:url"))
@@ -65,9 +66,8 @@ class Sources:
         """Whether a byline may be looked for as far down as the foot of the text."""
         if self.is_post or self.is_catalogue or self.schema.pages:
             return self.is_post
-        # A page that keeps its <h1> for the site's name is most often an older blog's.
         heading = self.title.heading
-        return heading is None or heading.tag != "h1" or is_post_title(heading)
+        return heading is None or is_post_title(heading) or self.vicinity.has_prose
 
     def resolve(self, address: str) -> str | None:
         return resolve(self._base, address)

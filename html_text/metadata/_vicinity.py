@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ._dates import find_dates
 from ._lines import Line, lines_above, lines_around, lines_below
-from ._roles import AUTHOR, BYLINE, DATE, HEADING, LINK
+from ._roles import AUTHOR, BYLINE, DATE, HEADER, HEADING, LINK
 from ._text import text_of
 
 if TYPE_CHECKING:
@@ -19,13 +20,23 @@ if TYPE_CHECKING:
 
 #: How many elements after the headline are near it, and how many are read at most.
 _NEAR = 60
-_FAR = 350
+_FAR = 200
 #: How many elements after a ``<time>`` may share its line.
 _BESIDE = 8
 #: This much prose is more than a standfirst: the text has begun.
 _MAX_INTRODUCTION = 900
 #: How many lines after its heading a teaser's own byline may come.
 _TEASER_LINES = 4
+#: The heading of what follows a text.
+_OTHER_SECTION = re.compile(
+    r"""(?xi) (?: (?: \d+ | one | reader | customer )\ )? (?: comments? | responses? | repl(?:y|ies)
+    | reviews | thoughts?\ on\ .* | kommentare? | commentaires? | comentarios? | commenti )
+    (?: \ (?:to|on|zu|sur)\ .* )? [\W\d]*
+    | (?: related | recent | latest | popular | more | other | similar )
+      (?: \ (?: posts | articles | stories | news | reading | comments ) )? :?
+    | you\ (?:may|might)\ also\ .* | read\ next | (?:ähnliche|weitere|neueste)\ (?:beiträge|artikel)
+    | (?:à\ )? lire\ aussi | articles\ similaires | (?:artículos|noticias)\ relacionad[oa]s"""
+)
 
 
 class Vicinity:
@@ -42,7 +53,11 @@ class Vicinity:
 
     @cached_property
     def above(self) -> list[Line]:
-        return [] if self._headline is None else _own(lines_above(*self._surroundings))
+        if self._headline is None:
+            return []
+        # A header that ends before the headline is the site's, and its date is today's.
+        lines = _own(lines_above(*self._surroundings))
+        return [line for line in lines if line.roles & (HEADER | AUTHOR | BYLINE) != HEADER]
 
     @cached_property
     def near(self) -> list[Line]:
@@ -63,6 +78,11 @@ class Vicinity:
             return []
         return _own(lines_around(*self._page.around(time, _BESIDE), _BESIDE))
 
+    @property
+    def has_prose(self) -> bool:
+        """Whether running text follows the headline, unlike on a landing page or a list."""
+        return bool(self.near) and self.near[-1].prose >= _MAX_INTRODUCTION
+
     @cached_property
     def _surroundings(self) -> tuple[_Element, _Element]:
         return self._page.around(self._headline, _NEAR)
@@ -73,10 +93,12 @@ def _moment(time: _Element) -> str:
 
 
 def _own(lines: Iterable[Line]) -> list[Line]:
-    """Leave out the teasers of other pages, whose authors and dates are not this page's."""
+    """Leave out comments and teasers, whose authors and dates are not this page's."""
     kept: list[Line] = []
     in_teaser = 0
     for line in lines:
+        if line.roles & HEADING and _OTHER_SECTION.fullmatch(line.text):
+            break
         link = _link_to_story(line) if line.roles & LINK and line.text.count(" ") > 1 else 0
         if link & HEADING:
             in_teaser = _TEASER_LINES
