@@ -16,8 +16,6 @@ def to_xpath(selector: str) -> str:
     """Translate a selector, or say what is wrong with it."""
     from cssselect import HTMLTranslator, SelectorError
 
-    if not isinstance(selector, str):
-        raise TypeError(f"a CSS selector must be a str, not {type(selector).__name__}")
     try:
         expression = HTMLTranslator().css_to_xpath(selector)
         etree.Element("html").xpath(expression)
@@ -27,6 +25,8 @@ def to_xpath(selector: str) -> str:
 
 
 def matching(selector: str, roots: Iterable[etree._Element]) -> list[etree._Element]:
+    if not isinstance(selector, str):
+        raise TypeError(f"a CSS selector must be a str, not {type(selector).__name__}")
     expression = to_xpath(selector)
     return [element for root in roots for element in root.xpath(expression)]
 

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from .._clean import BLOCK_TAGS, NOT_RENDERED, is_hidden, without_controls
-from .decorations import is_button, is_gutter, is_line_class, may_decorate
+from .decorations import is_button, is_gutter, is_line_class, may_decorate, widgets_around
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -53,7 +53,8 @@ def read_listing(table: _Element, page: Page) -> str | None:
     if not all(len(row) == 2 and is_gutter(row[0]) for row in rows):
         return None
     cells = (next(row[1].iter("pre"), row[1]) for row in rows)
-    return "\n".join(read_source(cell, page) for cell in cells)
+    # Outside a <pre>, highlighters indent with no-break spaces.
+    return "\n".join(read_source(cell, page) for cell in cells).replace("\xa0", " ")
 
 
 def _pieces(root: _Element, page: Page) -> Iterator[str | None]:
@@ -97,6 +98,19 @@ def _is_code(element: _Element, tag: object, classes: str, page: Page) -> bool:
     if element.keys() == ["class"] and not may_decorate(classes):
         return True  # A highlighter's token, as nearly all are.
     return not (is_hidden(element) or is_gutter(element) or is_button(element))
+
+
+def labels_and_buttons(blocks: list[_Element]) -> Iterator[_Element]:
+    """Yield what stands beside some code blocks only to decorate them."""
+    languages: set[str] | None = None
+    for widget in widgets_around(blocks):
+        if is_button(widget) or is_gutter(widget):
+            yield widget
+        elif not len(widget) and (label := (widget.text or "").strip().lower()).isalnum():
+            if languages is None:
+                languages = {language_of(block).lower() for block in blocks}
+            if label in languages and widget.tag != "a":
+                yield widget
 
 
 def language_of(block: _Element) -> str:

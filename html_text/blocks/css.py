@@ -9,7 +9,7 @@ from .model import BOLD, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT
 
 _DECLARATION = re.compile(
     r"(?:^|;)\s*(display|font-style|font-weight|mso-list|text-decoration(?:-line)?"
-    r"|vertical-align|white-space)\s*:\s*([^;!]*)"
+    r"|text-indent|vertical-align|white-space)\s*:\s*([^;!]*)"
 )
 _BOLD_WEIGHTS = frozenset({"600", "700", "800", "900", "bold", "bolder"})
 _PLAIN_WEIGHTS = frozenset({"100", "200", "300", "400", "500", "lighter", "normal"})
@@ -26,8 +26,8 @@ class Css(NamedTuple):
     #: True if it makes a block, False if it makes an inline box.
     block: bool | None = None
     keeps_lines: bool | None = None
-    #: The nesting level, from 1, of a paragraph that Word shows as a list item.
-    list_level: int = 0
+    #: The level, from 1, of a paragraph that Word shows as a list item, or 0 if it only hangs.
+    list_level: int | None = None
 
 
 NO_EFFECT = Css()
@@ -44,6 +44,7 @@ def _read(style: str) -> Css:
     decoration = values.get("text-decoration", "") + values.get("text-decoration-line", "")
     display, white_space = values.get("display", ""), values.get("white-space")
     level = re.search(r"\blevel(\d)", values.get("mso-list", ""))
+    hangs = values.get("text-indent", "").startswith("-")
     css = Css(
         hides=style_hides(style),
         adds=BOLD * (weight in _BOLD_WEIGHTS)
@@ -53,7 +54,7 @@ def _read(style: str) -> Css:
         removes=BOLD * (weight in _PLAIN_WEIGHTS) + ITALIC * (slant == "normal"),
         block=True if display in _BLOCK_DISPLAYS else False if "inline" in display else None,
         keeps_lines=white_space.startswith(("pre", "break-spaces")) if white_space else None,
-        list_level=int(level[1]) if level else 0,
+        list_level=int(level[1]) if level else 0 if hangs else None,
     )
     return NO_EFFECT if css == NO_EFFECT else css
 

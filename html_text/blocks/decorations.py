@@ -25,8 +25,8 @@ _LEVELS, _SIBLINGS, _ELEMENTS = 4, 3, 12
 _PEEK = 200
 
 
-def around(code_blocks: list[_Element]) -> Iterator[_Element]:
-    """Yield the buttons and gutters beside some code blocks."""
+def widgets_around(code_blocks: list[_Element]) -> Iterator[_Element]:
+    """Return the small elements close beside some code blocks."""
     frames = {
         frame
         for block in code_blocks
@@ -38,9 +38,7 @@ def around(code_blocks: list[_Element]) -> Iterator[_Element]:
         for preceding in (True, False)
         for sibling in islice(frame.itersiblings(preceding=preceding), _SIBLINGS)
     }
-    for element in chain.from_iterable(map(_widgets, beside - frames)):
-        if is_button(element) or is_gutter(element):
-            yield element
+    return chain.from_iterable(map(_widgets, beside - frames))
 
 
 def _widgets(outermost: _Element) -> list[_Element]:

@@ -41,7 +41,7 @@ def is_permalink(link: _Element, text: str, heading: _Element | None) -> bool:
     if heading is None:
         return classed
     if not any(map(str.isalnum, text)):
-        return bool(text) or classed
+        return 0 < len(text) <= 2 or classed
     beside_title = (heading.text or "").strip() or (link.tail or "").strip()
     return classed and bool(beside_title and _PERMALINK_TEXT.fullmatch(text))
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from .model import Item, List, Quote
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
 _MAX_NESTING = 18
 _MAX_NUMBER = 999_999_999
 _INTEGER = re.compile(r"\s*\+?(\d{1,9})")
-_WORD_MARKER = re.compile(r"\(?(?:(\d{1,9})(?:\.\d+)*[.)]?|\w{1,5}[.)])")
 
 
 @dataclass(slots=True)
@@ -61,32 +59,12 @@ def open_item(builder: Builder, element: _Element) -> Close:
     if current.list.ordered:
         number = integer(element.get(b"value"), number)
         current.number = min(max(number + current.step, 0), _MAX_NUMBER)
-    current.latest = _within(current.outside, Item(current.list, number))
+    current.latest = within(current.outside, Item(current.list, number))
     return builder.open_container(element, current.latest)
 
 
 def open_quote(builder: Builder, element: _Element) -> Close:
-    return builder.open_container(element, _within(builder.path, Quote()))
-
-
-def open_word_item(builder: Builder, element: _Element, level: int) -> Close:
-    """Open a paragraph that Word shows as a list item, with its bullet or number as text."""
-    spans = list(islice(element.iter("span"), 4))
-    marker = next((span for span in spans if "ignore" in span.get("style", "").lower()), None)
-    if marker is None:
-        return None
-    builder.page.drop([marker])
-    builder.flush()
-    counted = _WORD_MARKER.match("".join(marker.itertext()).strip())
-    outside, before = builder.path, builder.path
-    if builder.blocks and builder.blocks[-1].element is element.getprevious():
-        before = builder.blocks[-1].path
-    depth = len(outside) + level - 1
-    item = Item(List(ordered=bool(counted)), integer(counted[1] if counted else None, 1))
-    if depth < len(before) and isinstance(sibling := before[depth], Item):
-        if sibling.list.ordered == item.list.ordered:
-            item = Item(sibling.list, integer(counted and counted[1], sibling.number + 1))
-    return builder.open_container(element, _within(before[:depth], item))
+    return builder.open_container(element, within(builder.path, Quote()))
 
 
 def check_item(builder: Builder, checkbox: _Element) -> None:
@@ -104,7 +82,7 @@ def _new_list(element: _Element | None, outside: Path) -> OpenList:
     return OpenList(List(ordered=True), element, outside, outside, start, -1 if descending else 1)
 
 
-def _within(path: Path, container: Container) -> Path:
+def within(path: Path, container: Container) -> Path:
     """Add a container to a path or, past the limit, put it in place of the innermost."""
     inner = path + (container,)  # noqa: RUF005 (twice as fast as unpacking)
     if 2 * len(inner) > _MAX_NESTING:

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from lxml.etree import _Element
 
 _LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "data-lazyload")
-_SOURCE_SETS = ("data-srcset", "data-lazy-srcset", "srcset")
 _LAZY_NAMES = frozenset(_LAZY_SOURCES)
 _PLACEHOLDER_NAMES = tuple(
     "1x1 blank lazy lazyload loading pixel placeholder spacer transparent".split()
@@ -75,6 +74,9 @@ def _is_stand_in(url: str) -> bool:
 def _other_sources(image: _Element) -> Iterator[str]:
     for name in _LAZY_SOURCES:
         yield image.get(name, "").strip()
+    for name, value in image.items():  # Each lazy-loading script has a prefix of its own.
+        if name.endswith("-src"):
+            yield value.strip()
     yield _largest(image)
     for ancestor in islice(image.iterancestors("picture", "source"), 1):
         # libxml2 nests what follows a <source> inside it.
@@ -87,8 +89,8 @@ def _other_sources(image: _Element) -> Iterator[str]:
 
 
 def _largest(element: _Element) -> str:
-    for name in _SOURCE_SETS:
-        candidates = _CANDIDATE.findall(element.get(name, "").strip())
+    for name, value in element.items():
+        candidates = _CANDIDATE.findall(value.strip()) if name.endswith("srcset") else []
         if candidates and not _is_stand_in(candidates[0][0]):
             return str(max(candidates, key=lambda candidate: float(candidate[1] or 1))[0])
     return ""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from lxml import etree
 
-from . import decorations, math
+from . import code, math
 from .model import Math, Note, Ready
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class Page:
                 code_blocks.append(element)
             elif element.tag == "math" or "math/" in element.get(b"type", ""):
                 self.overrides.update(math.recognise(element))
-        self.drop(decorations.around(code_blocks))
+        self.drop(code.labels_and_buttons(code_blocks))
 
     def drop(self, elements: Iterable[etree._Element]) -> None:
         self.overrides.update(dict.fromkeys(elements))

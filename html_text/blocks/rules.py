@@ -123,6 +123,14 @@ def preformatted(builder: Builder, element: _Element) -> Close:
     return _add_code(builder, element, code.read_source(element, builder.page))
 
 
+def inline_code(builder: Builder, element: _Element) -> Close:
+    """Open a ``<code>``. One of several lines that stands alone is meant as a block."""
+    if not builder.runs and (element.text or "").strip().count("\n") > 1:
+        if element.getnext() is None and not (element.tail or "").strip():
+            return preformatted(builder, element)
+    return _code_style(builder, element)
+
+
 def table(builder: Builder, element: _Element) -> Close:
     listing = code.read_listing(element, builder.page)
     if listing is None:
@@ -160,6 +168,9 @@ def styled(style: int) -> TagRule:
         return close
 
     return rule
+
+
+_code_style = styled(CODE)
 
 
 def framed(opening: str, closing: str) -> TagRule:
@@ -245,13 +256,14 @@ RULES: dict[Any, TagRule] = {
     **dict.fromkeys(("b", "strong"), styled(BOLD)),
     **dict.fromkeys(("i", "em", "var"), styled(ITALIC)),
     **dict.fromkeys(("s", "del", "strike"), styled(STRUCK)),
-    **dict.fromkeys(("code", "kbd", "samp", "tt"), styled(CODE)),
+    **dict.fromkeys(("kbd", "samp", "tt"), _code_style),
     **dict.fromkeys(("span", "label", "time"), Builder.open_box),
     **dict.fromkeys(("button", "select", "text", "textarea"), control),
     **dict.fromkeys(("audio", "embed", "iframe", "lite-youtube", "video"), player),
     "a": link,
     "blockquote": lists.open_quote,
     "br": line_break,
+    "code": inline_code,
     "hr": horizontal_rule,
     "img": image,
     "input": field,

@@ -11,6 +11,11 @@ if TYPE_CHECKING:
     from .page import Page
 
 _REACT_STREAM_ID = re.compile(r"S:[0-9a-f]+")
+# The panels of tabs and accordions, on pages that give them no roles.
+_PANEL_CLASS = re.compile(
+    r"(?<![a-z])(?:accordion|collapsible|faqs?|spoiler|tabs?)[-_]*(?:item[-_]*)?"
+    r"(?:answer|body|content|pane)"
+)
 _OVERLAY = re.compile(r"dialog|modal|cookie|consent|popup|gdpr|template", re.I)
 _NOTICE = re.compile(r"script|browser|\bjs\b", re.I)
 _WRAPPER_TAGS = frozenset(
@@ -27,10 +32,12 @@ def is_shown_anyway(element: etree._Element, page: Page) -> bool:
         return True
     if role == "region" and element.get("aria-labelledby"):  # An accordion's panel.
         return True
-    name = element.get(b"id")
-    if not name or not (len(element) or element.text) or element.tag in ("svg", "script"):
+    if not (len(element) or element.text) or element.tag in ("svg", "script", "noscript"):
         return False
-    return bool(_REACT_STREAM_ID.fullmatch(name)) or name in page.controlled_ids
+    if _PANEL_CLASS.search((element.get(b"class") or "").lower()):
+        return True
+    name = element.get(b"id")
+    return bool(name and (_REACT_STREAM_ID.fullmatch(name) or name in page.controlled_ids))
 
 
 def possible_substance(hidden: list[etree._Element]) -> tuple[list[etree._Element], int]:

@@ -7,7 +7,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any
 
 from .._clean import BLOCK_TAGS, HEADING_TAGS, is_hidden
-from . import lists, media, rules, visibility
+from . import media, rules, visibility, word_lists
 from .builder import Builder, Close
 from .css import NO_EFFECT, Css, read_css
 from .model import BOLD, CODE, Block, Embed, Math, Note, Prose, Ready
@@ -189,8 +189,8 @@ def _open_styled(builder: Builder, element: _Element, rule: rules.TagRule, css: 
     if made_block:
         builder.open_block(element)
     close = None
-    if css.list_level and tag == "p":
-        close = lists.open_word_item(builder, element, css.list_level)
+    if css.list_level is not None and tag == "p":
+        close = word_lists.open_item(builder, element, css.list_level)
     close = close or rule(builder, element)
 
     def close_styled(builder: Builder) -> None:

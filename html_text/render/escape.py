@@ -53,7 +53,8 @@ has_special = re.compile(r"[\\<&\[\]*_~`{](?!(?<=&) )").search
 def hazards_in(texts: list[str]) -> int:
     """Return what the pieces of a paragraph's text could be read as, taken together."""
     whole = "".join(texts)
-    apart = ".".join(texts)  # Markup comes between the pieces, and counts as punctuation.
+    # Markup comes between the pieces, on either side of a space, and counts as punctuation.
+    apart = ".".join(f" .{text[1:]}" if text[:1].isspace() else text for text in texts)
     hazards = 0
     for character, hazard in _DELIMITERS.items():
         if character in whole and (opener := _OPENERS[hazard].search(apart)):
@@ -81,8 +82,8 @@ def _pattern(hazards: int) -> re.Pattern[str]:
 
 def escape_label(text: str, hazards: int) -> str:
     """Escape text that goes between the brackets of a link or an image."""
-    balanced = _SIMPLE_BRACKETS.fullmatch(text) and "](" not in text
-    return escape(text, hazards | BACKTICKS | (0 if balanced else BRACKETS))
+    harmless = _SIMPLE_BRACKETS.fullmatch(text) and "](" not in text and "[^" not in text
+    return escape(text, hazards | BACKTICKS | (0 if harmless else BRACKETS))
 
 
 def keep_urls_text(markdown: str, *, touches_markup: bool) -> str:

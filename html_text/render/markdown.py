@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from ..blocks.model import CODE, Block, Code, Item, Math, Note, Prose, Ready, Table
+from ..blocks.model import Block, Code, Math, Note, Prose, Ready, Table
 from ..blocks.tables import grid
+from .cells import cell_runs, table_runs
 from .containers import Part, join
 from .escape import code_fence, escape_line_start, has_url
 from .inline import InlineWriter
@@ -14,7 +15,7 @@ from .inline import InlineWriter
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from ..blocks.model import Cell, Run
+    from ..blocks.model import Cell
     from .style import Style
 
 _CLOSING_HASHES = re.compile(r"(?<![^ ])(?=#+$)")
@@ -74,10 +75,10 @@ class MarkdownWriter:
         return f"$$\n{'{}' * starts_block}{tex}\n$$"
 
     def _table(self, table: Table) -> str:
-        placed = grid(table)
-        rows = [[self._cell(cell, table) if cell else "" for cell in row] for row in placed]
         if not self._style["tables"]:
-            return _paragraph("\n".join(", ".join(filter(None, row)) for row in rows if any(row)))
+            return _paragraph(self._inline.write(table_runs(table)))
+        placed = grid(table)
+        rows = [[self._cell(cell, table) for cell in row] for row in placed]
         if not any(map(any, rows)):
             return ""
         width = max(map(len, rows))
@@ -87,27 +88,10 @@ class MarkdownWriter:
         delimiters += ["---"] * (width - len(delimiters))
         return "\n".join(map(_row, (header, delimiters, *filter(any, rows))))
 
-    def _cell(self, cell: Cell, table: Table) -> str:
-        lines = []
-        item = None
-        for block in cell.blocks:
-            line = self._in_cell(block)
-            innermost = block.path[-1] if len(block.path) > len(table.path) else None
-            if line and isinstance(innermost, Item) and innermost is not item:
-                item = innermost
-                line = f"{item.number}. {line}" if item.list.ordered else f"• {line}"
-            lines.append(line)
-        return "\n".join(filter(None, lines)).replace("\n", self._cell_break)
-
-    def _in_cell(self, block: Block) -> str:
-        if isinstance(block, Prose):
-            return self._inline.write(block.runs)
-        if isinstance(block, Table):
-            rows = (filter(None, (self._cell(cell, block) for cell in row)) for row in block.rows)
-            return "\n".join(map(", ".join, rows))
-        lines = filter(None, map(str.strip, block.text.split("\n")))
-        runs: list[Run] = [("\n", line, CODE, None) for line in lines]
-        return self._inline.write(runs)
+    def _cell(self, cell: Cell | None, table: Table) -> str:
+        if cell is None or not cell.blocks:
+            return ""
+        return self._inline.write(cell_runs(cell, table)).replace("\n", self._cell_break)
 
 
 def _paragraph(text: str) -> str:

@@ -1,0 +1,102 @@
+import importlib
+import subprocess
+import sys
+
+import lxml.etree
+import lxml.html
+import pytest
+from lxml_html_clean import Cleaner
+from parsel import Selector
+
+import html_text
+from html_text import cleaned_selector, etree_to_text, extract_text, parse_html, selector_to_text
+
+PAGE = (
+    "<h1>Pier</h1><nav>Menu</nav><p>Open (<b>daily</b>), at<!-- c --> 8<script>go()</script>.</p>"
+)
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({}, "Pier\n\nMenu\n\nOpen (daily), at 8."),
+        ({"guess_layout": False}, "Pier Menu Open (daily), at 8."),
+        ({"guess_punct_space": False}, "Pier\n\nMenu\n\nOpen ( daily ), at 8."),
+        ({"newline_tags": ["b"], "double_newline_tags": ()}, "Pier Menu Open (\ndaily\n), at 8."),
+    ],
+)
+def test_options(options, expected):
+    assert extract_text(PAGE, **options) == expected
+    assert selector_to_text(Selector(PAGE), **options) == expected
+    assert etree_to_text(cleaned_selector(PAGE).root, **options) == expected
+
+
+def test_the_names_are_in_both_modules():
+    module = importlib.import_module("html_text.html_text")
+    assert len(module.__all__) == 8
+    assert all(getattr(module, name) is getattr(html_text, name) for name in module.__all__)
+    assert set(html_text.__all__) <= set(dir(html_text))
+
+
+def test_import_loads_nothing_that_extract_text_does_not_need():
+    program = "import sys, html_text; html_text.extract_text('<p>a'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    late = {"html_text.document", "lxml.html", "lxml_html_clean", "parsel", "w3lib", "yaml"}
+    assert late.isdisjoint(loaded)
+
+
+def test_hidden_text_is_kept():
+    assert extract_text('<p hidden>a</p><p style="display:none">b</p>') == "a\n\nb"
+
+
+def test_etree_to_text_cleans_nothing_and_keeps_the_text_after_comments():
+    assert etree_to_text(parse_html(PAGE)) == "Pier\n\nMenu\n\nOpen (daily), at 8 go().".strip()
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [("script", "go()"), ("h1, nav", "Pier Menu"), ("b::text", "daily"), ("table", "")],
+)
+def test_selector_to_text(query, expected):
+    assert selector_to_text(Selector(PAGE).css(query)) == expected
+
+
+def test_selector_to_text_takes_results_that_are_not_elements():
+    selector = Selector('<a href=" /a  b ">x</a>')
+    assert selector_to_text(selector.css("a::attr(href)")) == "/a b"
+    assert selector_to_text(selector.xpath("count(//a)")) == "1.0"
+
+
+def test_parse_html_gives_the_whole_document_as_lxml_html_does():
+    root = parse_html("<!-- a --><form><input name=q value=1><!-- b --></form></html><p>after")
+    assert (type(root), root.tag) == (lxml.html.HtmlElement, "html")
+    assert root.forms[0].form_values() == [("q", "1")]
+    assert [comment.text for comment in root.iter(lxml.etree.Comment)] == [" b "]
+    assert root.findtext(".//p") == "after"
+
+
+@pytest.mark.parametrize("noise", ["", "</x>" * 200], ids=["alone", "after many errors"])
+def test_a_br_end_tag_breaks_the_line_only_where_it_is_a_tag(noise):
+    markup = f"{noise}a</BR>b<textarea></br></textarea>"
+    assert extract_text(markup) == extract_text(parse_html(markup)) == "a\nb </br>"
+
+
+def test_a_changed_cleaner_is_followed(monkeypatch):
+    monkeypatch.setattr(html_text.cleaner, "kill_tags", ["nav"])
+    assert extract_text(PAGE) == "Pier\n\nOpen (daily), at 8."
+    assert not cleaned_selector(PAGE).css("nav")
+    monkeypatch.undo()
+    assert "Menu" in extract_text(PAGE)
+
+
+@pytest.mark.parametrize("name", ["html_text", "html_text.html_text"])
+def test_a_replaced_cleaner_is_followed(monkeypatch, name):
+    cleaner = Cleaner(scripts=False, javascript=False, page_structure=False)
+    monkeypatch.setitem(vars(sys.modules[name]), "cleaner", cleaner)
+    assert "go()" in extract_text(PAGE)
+
+
+def test_a_changed_cleaner_keeps_the_repairs(monkeypatch):
+    monkeypatch.setattr(html_text.cleaner, "kill_tags", ["nav"])
+    markup = "<applet>a</applet><noscript><img {{b}}></noscript><iframe><p>c</p></iframe>\x01"
+    assert extract_text(markup) == "a"

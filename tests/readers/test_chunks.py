@@ -1,0 +1,126 @@
+from collections import Counter
+
+import pytest
+from generated import document, hostile, seeded
+from rendering import assert_harmless, cmark, shown_words, tree
+
+from html_text import Chunk, Document, extract_chunks
+
+
+def texts(markup, max_size, **options):
+    return [chunk.text for chunk in extract_chunks(markup, max_size=max_size, **options)]
+
+
+def shown_characters(markdowns):
+    return Counter("".join(word for markdown in markdowns for word in shown_words(markdown)))
+
+
+@pytest.mark.parametrize("style", [{}, {"links": "reference"}])
+def test_chunks_fit_and_show_what_the_page_does(style):
+    for random in seeded(150):
+        markup, max_size = document(random, depth=1), random.choice((60, 100, 200, 500))
+        chunks = texts(markup, max_size, **style)
+        assert all(0 < len(chunk) <= max_size for chunk in chunks), markup
+        # Each chunk is rendered alone, so a broken fence or table would show its signs.
+        found, wanted = (
+            shown_characters(chunks),
+            Counter("".join(tree(markup).text_content().split())),
+        )
+        assert not wanted - found, markup
+        if not any(tag in markup for tag in ("<table", "<img")):
+            assert found == wanted, markup
+
+
+def test_chunks_of_any_markup_fit_and_are_harmless():
+    for random in seeded(500):
+        for chunk in texts(hostile(random), 30):
+            assert len(chunk) <= 30
+            assert_harmless(chunk)
+
+
+def test_sections_are_cut_first_and_know_their_headings():
+    body = "<p>" + "Words go here. " * 3 + "</p>"
+    markup = f"<h1>Harbour <em>guide</em></h1><h2>Tides</h2>{body}<h2>Fees</h2>{body}"
+    text = "Words go here. Words go here. Words go here."
+    assert extract_chunks(markup, max_size=100) == [
+        Chunk(f"# Harbour *guide*\n\n## Tides\n\n{text}", ("Harbour guide", "Tides")),
+        Chunk(f"## Fees\n\n{text}", ("Harbour guide", "Fees")),
+    ]
+
+
+def test_small_neighbours_are_packed_under_the_headings_that_they_share():
+    markup = "<h1>A</h1><h2>B</h2><p>one</p><h2>C</h2><p>two</p>"
+    assert extract_chunks(markup) == [Chunk("# A\n\n## B\n\none\n\n## C\n\ntwo", ("A",))]
+
+
+def test_a_heading_stays_with_the_start_of_its_text():
+    markup = "<p>Opening words.</p><h2>Tides</h2><p>The first is at six. The next is at noon.</p>"
+    assert texts(markup, 40) == [
+        "Opening words.",
+        "## Tides\n\nThe first is at six.",
+        "The next is at noon.",
+    ]
+
+
+def test_cjk_is_cut_at_sentences():
+    sentence = "港の門は朝の八時に開いて、日が沈むと閉まります。"
+    assert texts(f"<p>{sentence * 3}</p>", 50) == [sentence * 2, sentence]
+
+
+def test_emphasis_and_links_are_closed_and_opened_again():
+    markup = '<p><a href="/t"><b>The first is at six. The next is at noon.</b></a></p>'
+    assert texts(markup, 40) == ["[**The first is at six.**](/t)", "[**The next is at noon.**](/t)"]
+
+
+def test_code_is_fenced_again_with_its_indentation():
+    lines = [f"    step({number})" for number in range(6)]
+    chunks = texts('<pre class="language-py">{}</pre>'.format("\n".join(lines)), 50)
+    assert chunks == ["\n".join(["```py", *part, "```"]) for part in (lines[:3], lines[3:])]
+
+
+def test_a_table_repeats_its_header():
+    rows = "".join(f"<tr><td>pier {number}<td>{number} m" for number in range(10))
+    chunks = texts(f"<table><tr><th>Name<th>Depth{rows}</table>", 90)
+    assert len(chunks) > 2
+    assert all(chunk.startswith("| Name | Depth |\n| --- | --- |\n| pier") for chunk in chunks)
+    assert sum(cmark(chunk).count("<td>pier") for chunk in chunks) == 10
+
+
+def test_a_numbered_list_keeps_its_numbers():
+    chunks = texts("<ol>" + "<li>Check the mooring line." * 3, 30)
+    assert chunks == [f"{number}. Check the mooring line." for number in (1, 2, 3)]
+
+
+def test_each_chunk_defines_its_own_references():
+    markup = '<p><a href="/a">First of two links</a></p><p><a href="/b">Second of the two</a></p>'
+    assert texts(markup, 40, links="reference") == [
+        "[First of two links][1]\n\n[1]: /a",
+        "[Second of the two][2]\n\n[2]: /b",
+    ]
+
+
+def test_a_footnote_shows_in_a_chunk_of_its_own():
+    note = '<ol><li id="fn1">Only when it is kept wet.</li></ol>'
+    markup = f'<p>Oak lasts for centuries.<sup><a href="#fn1">1</a></sup></p>{note}'
+    assert texts(markup, 30) == ["Oak lasts for centuries.[1]", "1. Only when it is kept wet."]
+
+
+def test_one_enormous_word_is_cut_and_kept():
+    chunks = texts(f"<p>{'x' * 1000}</p>", 300)
+    assert "".join(chunks) == "x" * 1000
+    assert max(map(len, chunks)) == 300
+
+
+def test_length_may_count_tokens():
+    chunks = texts("<p>" + "One two three four. " * 5, 8, length=lambda text: len(text.split()))
+    assert [len(chunk.split()) for chunk in chunks] == [8, 8, 4]
+
+
+def test_an_empty_page_has_no_chunks():
+    assert extract_chunks("<p> </p>") == []
+
+
+@pytest.mark.parametrize("max_size", [-1, 0, 5])
+def test_a_size_too_small_is_an_error(max_size):
+    with pytest.raises(ValueError, match="too small"):
+        Document("<p>a</p>").chunks(max_size)
