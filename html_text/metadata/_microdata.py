@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from ._schema import is_article, is_page, is_work, type_names
-from ._text import first, plain, text_of, tidy
+from ._text import MAX_TEXT_LENGTH, first, plain, text_of, tidy
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from ._page import Page
 
-_MAX_PROPERTIES = 500
+_MAX_PROPERTIES = 100
 _MAX_NESTING = 60
 
 
@@ -68,5 +68,5 @@ def _scope(element: _Element) -> _Element | None:
 def _is_subject(scope: _Element | None) -> bool:
     if scope is None:
         return True
-    types = type_names(scope.get("itemtype", "").split())
+    types = type_names(scope.get("itemtype", "")[:MAX_TEXT_LENGTH].split())
     return is_article(types) or is_page(types) or is_work(types) or "product" in types

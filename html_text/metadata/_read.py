@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from .._parse import decode, parse_for_reading, without_surrogates
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 _MIN_SKIMMED = 20_000
 _TAG_SEPARATOR = re.compile("[,;，、；]")
 _MAX_TAG_LENGTH = 100
+_MAX_TAGS = 200
 
 
 def read_metadata(root: _Element, url: str | None) -> Metadata:
@@ -90,4 +92,4 @@ def _tag_lists(sources: Sources) -> Iterator[Iterator[str]]:
 
 def _split_tags(lists: Iterator[str]) -> tuple[str, ...]:
     tags = (tag.strip() for text in lists for tag in _TAG_SEPARATOR.split(text))
-    return distinct(tag for tag in tags if len(tag) <= _MAX_TAG_LENGTH)
+    return distinct(tag for tag in islice(tags, _MAX_TAGS) if len(tag) <= _MAX_TAG_LENGTH)

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from ._json_ld import Node, as_list
-from ._text import first, overlap, plain, tidy
+from ._text import MAX_TEXT_LENGTH, first, overlap, plain, tidy
 
 _ARTICLE_ENDINGS = ("article", "posting", "report", "recipe", "howto", "question", "thesis")
 _WORKS = frozenset(
@@ -16,9 +16,7 @@ _WARES = frozenset(
     {"collectionpage", "offercatalog", "product", "productgroup", "searchresultspage"}
 )
 _MAX_SUBJECTS = 8
-_MAX_VALUES = 5_000
-# References let one long value be named many times over.
-_MAX_TEXT_LENGTH = 5_000
+_MAX_VALUES = 200
 #: The share of words that an article's headline has in common with its page's title.
 _SAME_ARTICLE = 0.5
 _MIN_LISTING = 3
@@ -144,4 +142,4 @@ def _string(value: Any, *keys: str) -> str:
         value = value[0] if value else None
     if isinstance(value, dict):
         value = value.get("@value")
-    return str(value)[:_MAX_TEXT_LENGTH] if type(value) in (str, int) else ""
+    return str(value)[:MAX_TEXT_LENGTH] if type(value) in (str, int) else ""

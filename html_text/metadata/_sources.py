@@ -39,7 +39,7 @@ class Sources:
         self._base = base_url(page.head, url)
         stated = chain(self.declared.links("canonical"), self.declared.addresses("og:url"))
         stated = chain(stated, schema.addresses(schema.pages, "url"))
-        self.url = first(map(self.resolve, stated)) or url or None
+        self.url = first(map(self.resolve, chain(stated, [url] if url else [])))
         self._base = self._base or self.url
         self.url_day = day_in_url(self.url or "") or day_in_url(url or "")
         self.url_month = month_in_url(self.url or "")

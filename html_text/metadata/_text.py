@@ -21,6 +21,8 @@ T = TypeVar("T")
 WORDLESS_TAGS = NOT_RENDERED | {"rt", "select", "svg", "textarea"}
 LINE_BREAK_TAGS = BLOCK_TAGS | {"br"}
 
+#: References and nesting let one long text be the value of many properties.
+MAX_TEXT_LENGTH = 5_000
 _MAX_ELEMENTS = 200
 _TAG = re.compile(r"</?(?:a|b|br|div|em|font|h[1-6]|i|li|p|span|strong|su[bp]|ul)\b[^<>]*>")
 # Bounded, since Python refuses to convert a number with thousands of digits.
@@ -54,7 +56,7 @@ def _tag_name(tag: str) -> str:
 def text_of(element: _Element, leave_out: Callable[[_Element], bool] = is_hidden) -> str:
     """Return what a reader sees in a small element, or the start of it in a large one."""
     if not len(element):
-        return tidy(element.text or "")
+        return tidy((element.text or "").lstrip()[:MAX_TEXT_LENGTH])
     parts = []
     walk = etree.iterwalk(element, events=("start", "end", "comment", "pi"))
     for _, (event, inner) in zip(range(2 * _MAX_ELEMENTS), walk, strict=False):
@@ -66,7 +68,7 @@ def text_of(element: _Element, leave_out: Callable[[_Element], bool] = is_hidden
             walk.skip_subtree()
         else:
             parts.append(inner.text or "")
-    return tidy("".join(parts))
+    return tidy("".join(parts).lstrip()[:MAX_TEXT_LENGTH])
 
 
 def words(text: str) -> list[str]:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 _SHORTCODE = re.compile(r"\{\{(?:<([^{}]*)>\}\}|%([^{}]*)%\}\}|(?=[<%]))")
 _TEMPLATE_OPENER = re.compile(r"(?<=\{)[{%]")
+_MAX_FOLDER_NAME = 255
 
 
 class _Dumper(yaml.SafeDumper):
@@ -36,7 +37,7 @@ def with_front_matter(markdown: str, metadata: Metadata, url: str | None) -> str
         "lastmod": _timestamp(metadata.modified),
         "authors": metadata.authors,
         "description": metadata.description,
-        "tags": metadata.tags,
+        "tags": tuple(filter(_can_name_folder, metadata.tags)),
         "source": metadata.url or url,
     }
     stated = {
@@ -54,6 +55,12 @@ def _timestamp(iso: str | None) -> str | None:
     if iso is None or len(iso) < len("2000-01-01"):
         return None
     return (datetime if "T" in iso else date).fromisoformat(iso).isoformat()
+
+
+def _can_name_folder(tag: str) -> bool:
+    """Hugo makes a folder for each tag, and one that it cannot make fails the whole build."""
+    has_names = all(any(map(str.isalnum, part)) for part in re.split(r"[/\\]", tag))
+    return has_names and len(tag.encode()) <= _MAX_FOLDER_NAME
 
 
 def _disarm(shortcode: re.Match[str]) -> str:
