@@ -93,7 +93,8 @@ def convert_files(jobs: list[Job], settings: Settings) -> list[Report]:
     try:
         return list(run_jobs(jobs, pool, settings.html_field))
     except BaseException:
-        pool.close()  # Its process may still be busy with a page.
+        pool.close()  # It may still be busy with a page, so the next task gets a new one.
+        _thread_state.settings = None
         raise
 
 
@@ -107,7 +108,8 @@ def _pool_of_this_thread(settings: Settings) -> Pool:
         # end with their parent.
         multiprocessing.current_process().daemon = False
         spawn = multiprocessing.get_context("spawn")  # Forking among threads is not safe.
-        state.pool = Pool(Conversion(settings.options), 1, settings.timeout, spawn)
+        # When a machine shuts down, our process may die first, through no fault of its page.
+        state.pool = Pool(Conversion(settings.options), 1, settings.timeout, spawn, retries=1)
         state.settings = settings
     pool: Pool = state.pool
     return pool

@@ -1,6 +1,7 @@
 """Why a page failed, in words for the person who gave it."""
 
 import zlib
+from gzip import BadGzipFile
 
 from .._limits import LimitExceeded
 
@@ -15,7 +16,7 @@ def describe(error: Exception) -> str:
         return str(error)
     if isinstance(error, EOFError):
         return "cut short: the compressed data ends too early"
-    if isinstance(error, zlib.error):
+    if isinstance(error, zlib.error | BadGzipFile):
         return f"the compressed data is damaged ({error})"
     if isinstance(error, OSError):
         return error.strerror or str(error)

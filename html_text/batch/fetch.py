@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote, urljoin
 
 from .. import __version__
-from .._limits import check_size
 from .errors import Refused
 from .pages import Loaded
-from .unpack import body_markup, is_html_type, media_type
+from .unpack import body_markup, is_html_type, media_type, read_within_limit
 
 if TYPE_CHECKING:
     import urllib3
@@ -77,11 +76,8 @@ def _markup(response: urllib3.BaseHTTPResponse) -> str:
     content_type = response.headers.get("Content-Type")
     if content_type and not is_html_type(content_type):
         raise Refused(f"not HTML, but {media_type(content_type)}")
-    body = bytearray()
-    for piece in response.stream(decode_content=False):
-        body += piece
-        check_size(len(body))
-    return body_markup(bytes(body), content_type, response.headers.get("Content-Encoding"))
+    body = read_within_limit(response.read)
+    return body_markup(body, content_type, response.headers.get("Content-Encoding"))
 
 
 def _last_address(url: str, response: urllib3.BaseHTTPResponse) -> str:

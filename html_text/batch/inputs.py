@@ -86,14 +86,15 @@ class Input(NamedTuple):
             yield Result(self.source, error=describe(error))
 
     def _records(self, html_field: str) -> Iterator[Page | Settled]:
-        from .jsonl import read_jsonl
-        from .warc import read_warc
-
         with nullcontext(self.stream) if self.stream else open(self.path, "rb") as file:
             stream = self.stream or gunzipped(file)
             if self.kind is Kind.WARC:
+                from .warc import read_warc
+
                 yield from read_warc(stream, self.source)
             else:
+                from .jsonl import read_jsonl
+
                 yield from read_jsonl(stream, self.source, html_field)
 
 

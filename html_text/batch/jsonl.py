@@ -7,13 +7,15 @@ import json
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
-from .._limits import check_size
+from .._limits import MAX_SIZE, check_size
 from .errors import Refused
 from .pages import Loaded
-from .unpack import READ_LIMIT
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
+
+#: Enough of a line to show that it is past the limit. The rest of it is not kept.
+_TOO_LONG = MAX_SIZE + 1
 
 
 class JsonPage(NamedTuple):
@@ -40,6 +42,8 @@ class JsonPage(NamedTuple):
             return json.loads(self.line, strict=False)
         except UnicodeEncodeError:
             raise Refused("not valid UTF-8; save the file as UTF-8") from None
+        except RecursionError:
+            raise Refused("the JSON is nested too deeply") from None
         except json.JSONDecodeError as error:
             problem = f"{error.msg.removesuffix(' at')} at column {error.colno}"
             raise Refused(f"not one whole JSON object on one line: {problem}") from None
@@ -50,11 +54,11 @@ def read_jsonl(stream: io.BufferedReader, name: str, field: str) -> Iterator[Jso
     text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), "surrogateescape")
     with text:
         for number in count(1):
-            line = rest = text.readline(READ_LIMIT)
+            line = rest = text.readline(_TOO_LONG)
             if not line:
                 return
-            while len(rest) == READ_LIMIT and not rest.endswith("\n"):
-                rest = text.readline(READ_LIMIT)
+            while len(rest) == _TOO_LONG and not rest.endswith("\n"):
+                rest = text.readline(_TOO_LONG)
             line = line.lstrip("\ufeff")  # Files that were joined have a mark at each seam.
             if line and not line.isspace():
                 yield JsonPage(f"{name}:{number}", line, field)

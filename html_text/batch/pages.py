@@ -7,6 +7,9 @@ from typing import NamedTuple, Protocol
 
 from .unpack import body_markup, gunzipped, read_markup
 
+#: No page of this size takes more than a moment.
+_SMALL = 2**16
+
 
 class Loaded(NamedTuple):
     markup: str
@@ -34,6 +37,15 @@ class FilePage(NamedTuple):
         with open(self.path, "rb") as file:
             return Loaded(read_markup(gunzipped(file)), self.url)
 
+    def is_small(self) -> bool:
+        if not os.path.isfile(self.path):  # A named pipe may block, and can be read only once.
+            return False
+        try:
+            with open(self.path, "rb") as file:
+                return len(gunzipped(file).read(_SMALL + 1)) <= _SMALL
+        except Exception:  # `load` will meet this again, where it is reported.
+            return False
+
 
 class TextPage(NamedTuple):
     source: str
@@ -42,6 +54,9 @@ class TextPage(NamedTuple):
 
     def load(self) -> Loaded:
         return Loaded(self.markup, self.url)
+
+    def is_small(self) -> bool:
+        return len(self.markup) <= _SMALL
 
 
 class BytesPage(NamedTuple):

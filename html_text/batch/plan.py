@@ -106,7 +106,7 @@ class Plan:
         if item.stream:
             return "stdin" if item.name == STDIN else os.path.basename(item.name)
         root = self._root_of_folders if item.folder else self._root_of_files
-        return without_gz(os.path.relpath(item.path, root))
+        return without_gz(os.path.abspath(item.path)[len(root) :].lstrip(os.sep))
 
 
 def _common(folders: Iterable[str]) -> str:

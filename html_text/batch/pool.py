@@ -36,6 +36,8 @@ class Mark(Enum):
 
 #: What needs no worker, such as the failure to open an archive, keeps its place in the order.
 Settled: TypeAlias = Result | Mark
+#: An item's place in the order, which is empty until it is settled.
+_Slot: TypeAlias = list[Settled]
 
 
 class Pool:
@@ -47,6 +49,7 @@ class Pool:
         jobs: int | None,
         timeout: float | None,
         context: BaseContext | None = None,
+        retries: int = 0,
     ) -> None:
         import multiprocessing
 
@@ -54,7 +57,7 @@ class Pool:
 
         check_limits(jobs, timeout)
         self.workers = [
-            Worker(conversion, timeout or inf, context or multiprocessing)
+            Worker(conversion, timeout or inf, context or multiprocessing, retries)
             for _ in range(jobs or _usable_cores())
         ]
         self.backlog = BACKLOG_PER_WORKER * len(self.workers)
@@ -70,18 +73,20 @@ class Pool:
             worker.stop()
 
     def map(self, items: Iterable[Page | Settled]) -> Generator[Settled]:
-        """Yield each page's result in its place. An item is taken only when a worker is free."""
+        """Yield each page's result in its place. Items are taken as workers have room."""
         from .worker import ready
 
         remaining = iter(items)
         exhausted = False
         input_error: Exception | None = None
-        idle = list(self.workers)
-        slots: deque[list[Settled]] = deque()  # One for each item, empty until it is settled.
-        busy: dict[Worker, list[Settled]] = {}
+        held: Page | None = None  # The latest item, until a worker accepts it.
+        slots: deque[_Slot] = deque()
+        owed: dict[Worker, deque[_Slot]] = {worker: deque() for worker in self.workers}
 
         def can_take() -> bool:
-            return not exhausted and bool(idle) and len(slots) < self.backlog
+            if exhausted or held or len(slots) >= self.backlog:
+                return False
+            return any(worker.has_room() for worker in self.workers)
 
         while slots or not exhausted:
             if can_take():
@@ -93,19 +98,24 @@ class Pool:
                     exhausted, input_error = True, error
                 else:
                     slots.append([item] if isinstance(item, Settled) else [])
-                    if not isinstance(item, Settled):
-                        worker = idle.pop()
-                        busy[worker] = slots[-1]
-                        worker.begin(item)
+                    held = None if isinstance(item, Settled) else item
+            if held and (worker := self._least_busy(held)):
+                owed[worker].append(slots[-1])
+                worker.add(held)
+                held = None
             # Workers are fed first, so that they run while the caller handles these.
             while slots and slots[0]:
                 yield slots.popleft()[0]
+            busy = [worker for worker in self.workers if worker.pages]
             for worker in ready(busy, block=not can_take()) if busy else ():
                 if result := worker.advance():
-                    busy.pop(worker).append(result)
-                    idle.append(worker)
+                    owed[worker].popleft().append(result)
         if input_error:
             raise input_error
+
+    def _least_busy(self, page: Page) -> Worker | None:
+        willing = (worker for worker in self.workers if worker.accepts(page))
+        return min(willing, key=lambda worker: len(worker.pages), default=None)
 
 
 def check_limits(jobs: int | None, timeout: float | None) -> None:

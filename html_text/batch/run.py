@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import os
 from contextlib import nullcontext, suppress
+from gzip import GzipFile
 from itertools import chain
 from typing import TYPE_CHECKING
 
 from .conversion import Conversion
 from .output import SKIPPED, Outcome, write_results
-from .pool import Pool
+from .pages import FilePage, TextPage
+from .pool import DEFAULT_TIMEOUT, Pool
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator
@@ -27,13 +29,19 @@ def to_stream(
     inputs: Inputs, write: Callable[[bytes], object], settings: Settings
 ) -> Generator[Report]:
     pages = chain.from_iterable(item.pages(settings.html_field) for item in inputs)
+    if inputs.is_one_page and settings.timeout >= DEFAULT_TIMEOUT:
+        page = next(pages)
+        # Starting a worker takes longer than such a page, and there is no other page to protect.
+        if isinstance(page, FilePage | TextPage) and page.is_small():
+            result = Conversion(settings.options)(page)
+            yield from write_results([result], write, jsonl=settings.jsonl)
+            return
+        pages = chain([page])
     with _new_pool(settings) as pool:
         yield from write_results(pool.map(pages), write, jsonl=settings.jsonl)
 
 
 def to_file(inputs: Inputs, path: str, settings: Settings, *, resume: bool) -> Generator[Report]:
-    from gzip import GzipFile
-
     from .atomic import atomic_file
 
     if resume and os.path.isfile(path):

@@ -5,14 +5,15 @@ from __future__ import annotations
 import io
 import re
 import zlib
+from collections.abc import Callable
+from gzip import GzipFile
 from typing import cast
 
-from .._limits import MAX_SIZE
+from .._limits import check_size
 from .._parse import decode
 from .errors import Refused
 
-#: Reading one byte past the limit shows that a page is too large, and unpacks no more of it.
-READ_LIMIT = MAX_SIZE + 1
+BLOCK_SIZE = 2**16
 WARC_SIGNATURE = b"WARC/"
 
 _GZIP_SIGNATURE = b"\x1f\x8b"
@@ -39,14 +40,22 @@ def gunzipped(stream: io.BufferedReader) -> io.BufferedReader:
     """Return a stream's content, unpacked on the fly if it is gzipped, whatever its name."""
     if not stream.peek().startswith(_GZIP_SIGNATURE):
         return stream
-    from gzip import GzipFile
-
     return cast("io.BufferedReader", GzipFile(fileobj=stream))
+
+
+def read_within_limit(read: Callable[[int], bytes]) -> bytes:
+    """Read to the end in blocks, so that no more is unpacked or fetched than a page may hold."""
+    blocks, size = [], 0
+    while block := read(BLOCK_SIZE):
+        blocks.append(block)
+        size += len(block)
+        check_size(size)
+    return b"".join(blocks)
 
 
 def read_markup(stream: io.BufferedReader, content_type: str | None = None) -> str:
     """Read a page from a stream that `gunzipped` gave, or refuse what is no page."""
-    data = stream.read(READ_LIMIT)
+    data = read_within_limit(stream.read)
     for signature, name in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise Refused(f"not HTML, but {name}")
@@ -73,7 +82,7 @@ def _decompress(body: bytes, content_encoding: str) -> bytes:
         response = urllib3.HTTPResponse(
             io.BytesIO(body), {"Content-Encoding": content_encoding}, preload_content=False
         )
-        return response.read(READ_LIMIT)
+        return read_within_limit(response.read)
     except urllib3.exceptions.DecodeError:
         raise zlib.error(f"Content-Encoding: {content_encoding}") from None
 

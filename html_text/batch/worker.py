@@ -1,4 +1,4 @@
-"""A worker process that takes one page at a time, so that a hang or a crash has one cause."""
+"""A worker process that converts one page at a time, so that a hang or a crash has one cause."""
 
 from __future__ import annotations
 
@@ -6,12 +6,14 @@ import os
 import signal
 import threading
 import time
+from collections import deque
 from contextlib import contextmanager, suppress
 from math import inf
 from multiprocessing import parent_process
 from multiprocessing.connection import wait
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from .pages import FilePage
 from .result import Result
 
 if TYPE_CHECKING:
@@ -38,16 +40,18 @@ class _Child(NamedTuple):
 class Worker:
     """The parent's side of a process, which is started on demand and replaced when lost.
 
-    Call `begin`, then `advance` whenever `ready` returns this worker, until it gives a result.
+    Call `add`, then `advance` whenever `ready` returns this worker, until it gives the result.
+    A page whose process dies is tried `retries` more times.
     """
 
-    page: Page
-
-    def __init__(self, conversion: Conversion, timeout: float, context: Any) -> None:
+    def __init__(self, conversion: Conversion, timeout: float, context: Any, retries: int) -> None:
         self._conversion, self._timeout, self._context = conversion, timeout, context
         self._child: _Child | None = None
         self._pages_sent = 0
+        self._retries = self._retries_left = retries
         self._cancelled = False
+        #: The page in hand, and perhaps the next.
+        self.pages: deque[Page] = deque()
         self.deadline = inf
 
     @property
@@ -55,31 +59,49 @@ class Worker:
         assert self._child is not None
         return self._child.connection
 
-    def begin(self, page: Page) -> None:
-        self.page = page
+    def has_room(self) -> bool:
+        """Tell whether a page could be added. One in reserve saves waiting for the parent."""
+        return not self.pages or (len(self.pages) == 1 and 0 < self._pages_sent < PAGES_PER_PROCESS)
+
+    def accepts(self, page: Page) -> bool:
+        # A busy process does not read, so more than a path could fill the pipe and block us.
+        return not self.pages or (self.has_room() and isinstance(page, FilePage))
+
+    def add(self, page: Page) -> None:
+        self.pages.append(page)
+        if len(self.pages) > 1:
+            self._send(page)
         # An idle process sends nothing, so a pipe with news means that it has died.
-        if self._child is None or self._pages_sent >= PAGES_PER_PROCESS or self.connection.poll():
+        elif self._child is None or self._pages_sent >= PAGES_PER_PROCESS or self.connection.poll():
             self.stop()
             self._start()
         else:
-            self._send_page()
+            self._send_pages()
 
     def advance(self) -> Result | None:
-        """Return the page's result, or None if the process has only just got ready for it."""
+        """Return the first page's result, or None if a process had to be started first."""
         if time.monotonic() >= self.deadline and not self.connection.poll():
             self.stop()
-            return self._failure(f"timed out after {self._timeout:g} s")
+            return self._fail(f"timed out after {self._timeout:g} s")
         try:
             result: Result | None = self.connection.recv()
         except (EOFError, OSError):
-            return self._failure(self._cause_of_death())
+            cause = self._cause_of_death()
+            if not self._retries_left:
+                return self._fail(cause)
+            self._retries_left -= 1
+            self._start()
+            return None
         if result is None:
-            self._send_page()
+            self._send_pages()
+        else:
+            self._finish_page()
+            self.deadline = time.monotonic() + self._timeout
         return result
 
     def convert(self, page: Page) -> Result:
         """Convert a page, blocking this thread."""
-        self.begin(page)
+        self.add(page)
         while True:
             if ready([self], block=True) and (result := self.advance()):
                 return result
@@ -112,11 +134,15 @@ class Worker:
         self._pages_sent = 0
         self.deadline = inf  # The page's time starts when it is sent.
 
-    def _send_page(self) -> None:
+    def _send_pages(self) -> None:
+        for page in self.pages:
+            self._send(page)
+        self.deadline = time.monotonic() + self._timeout
+
+    def _send(self, page: Page) -> None:
         self._pages_sent += 1
         with suppress(ConnectionError):  # `advance` will find that the process is dead.
-            self.connection.send(self.page)
-        self.deadline = time.monotonic() + self._timeout
+            self.connection.send(page)
 
     def _cause_of_death(self) -> str:
         assert self._child is not None
@@ -133,8 +159,15 @@ class Worker:
             )
         return f"its worker exited with status {status}"
 
-    def _failure(self, cause: str) -> Result:
-        return Result(self.page.source, self.page.url, error=cause)
+    def _finish_page(self) -> Page:
+        self._retries_left = self._retries
+        return self.pages.popleft()
+
+    def _fail(self, cause: str) -> Result:
+        page = self._finish_page()
+        if self.pages:  # The page in reserve was never begun.
+            self._start()
+        return Result(page.source, page.url, error=cause)
 
 
 def ready(workers: Collection[Worker], *, block: bool) -> list[Worker]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import sys
 from contextlib import closing
@@ -26,7 +27,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stderr, io.TextIOWrapper):
         sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        return _carry_out(read_request(argv))
+        request = read_request(argv)
+        gc.freeze()  # What is imported lives on, so the workers and the exit need not scan it.
+        return _carry_out(request)
     except KeyboardInterrupt:
         return _INTERRUPTED
 
