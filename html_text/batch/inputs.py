@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from .pool import Settled
 
 STDIN = "-"
+_SNIFFED = 512
 
 
 class Kind(Enum):
@@ -42,7 +43,8 @@ _KIND_BY_SUFFIX = {
     ".jsonl": Kind.JSONL,
     ".ndjson": Kind.JSONL,
 }
-_JSON_START = re.compile(rb'[\s\xef\xbb\xbf\xfe\xff]*\[?\s*\{\s*"')
+#: A line that opens an object, before any tag. A comment or a byte-order mark may come first.
+_JSON_START = re.compile(rb'(?:[^<]*\n)?[ \t\xef\xbb\xbf\xfe\xff]*\[?\{\s*"')
 
 
 class Input(NamedTuple):
@@ -188,7 +190,7 @@ def _kind_by_name(name: str) -> Kind | None:
 
 
 def _kind_by_content(stream: io.BufferedReader) -> Kind:
-    start = stream.peek(64)
+    start = stream.peek(_SNIFFED)[:_SNIFFED]
     if start.startswith(WARC_SIGNATURE):
         return Kind.WARC
     # Without its zero bytes, the start of JSON in UTF-16 is that of UTF-8.

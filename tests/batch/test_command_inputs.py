@@ -93,6 +93,13 @@ def test_bad_line_costs_only_itself(command, line, cause):
     assert cause in err
 
 
+def test_json_lines_under_a_comment_are_not_taken_for_a_page(command):
+    status, out, err = command(stdin=b'// exported\n{"html": "<p>a"}')
+    assert (status, out) == (1, "a\n")
+    assert "<stdin>:1: not one whole JSON object" in err
+    assert command(stdin=b'<pre>\n{"html": 1}').out == '{"html": 1}\n'
+
+
 def test_line_past_the_limit(command):
     write("a.jsonl", gzip.compress(b'{"html": "' + b"a" * TOO_LARGE + b'"}\n{"html": "b"}', 1))
     status, out, err = command("a.jsonl")
