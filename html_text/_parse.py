@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+import threading
 from functools import cache
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from lxml import etree
 
@@ -18,13 +19,15 @@ from ._limits import (
 from ._mend import mend
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
+    from collections.abc import Callable, Mapping, Sequence
 
     from lxml.html import HtmlElement
 
 #: libxml2 builds no deeper tree, even with ``huge_tree``.
 _NATIVE_DEPTH = 2_040
 _E = TypeVar("_E", bound=etree._Element)
+_P = TypeVar("_P")
+_thread = threading.local()
 
 
 def decode(markup: str | bytes, content_type: str | None = None, max_size: int = MAX_SIZE) -> str:
@@ -70,7 +73,7 @@ def parse_for_reading(markup: str | bytes) -> etree._Element:
 def _build(encoded: bytes, *, for_reading: bool) -> etree._Element:
     make_parser = _reading_parser if for_reading else new_parser
     if not may_hold_crowded_tag(encoded):
-        parser = make_parser()
+        parser = _this_threads(make_parser)
         root = etree.fromstring(encoded, parser)
         errors = parser.error_log
         if not errors.filter_from_fatals():
@@ -87,8 +90,15 @@ def _build(encoded: bytes, *, for_reading: bool) -> etree._Element:
     return _join(builder.roots[0], builder.roots[1:])
 
 
+def _this_threads(make_parser: Callable[[], _P]) -> _P:
+    """Keep a parser for each thread: making one takes as long as a snippet does."""
+    kept: dict[Any, _P] = _thread.__dict__
+    if make_parser not in kept:
+        kept[make_parser] = make_parser()
+    return kept[make_parser]
+
+
 def new_parser(*, huge_tree: bool = False) -> etree.HTMLParser[HtmlElement]:
-    """Make a parser for one use: a shared one would make threads wait for each other."""
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=huge_tree)
     parser.set_element_class_lookup(_html_classes())
     return cast("etree.HTMLParser[HtmlElement]", parser)
@@ -197,9 +207,9 @@ class TreeBuilder:
         pass
 
 
-def copy_as_html(source: etree._Element) -> HtmlElement:
-    """Copy any element, less its tail, as HTML: lower-case names and no namespaces."""
-    builder = TreeBuilder()
+def copy_as_html(source: etree._Element, builder: TreeBuilder | None = None) -> HtmlElement:
+    """Copy any element, less its tail and comments, as HTML: lower case and no namespaces."""
+    builder = builder or TreeBuilder()
     for root in (source, *later_roots(source)):
         stack = [iter((root,))]
         opened: list[etree._Element] = []
@@ -212,9 +222,9 @@ def copy_as_html(source: etree._Element) -> HtmlElement:
                 element = opened.pop()
                 builder.end("")
             elif isinstance(element.tag, str):
-                names = map(local_name, element.keys())
+                names = map(_local_name, element.keys())
                 builder.start(
-                    local_name(element.tag), dict(zip(names, element.values(), strict=True))
+                    _local_name(element.tag), dict(zip(names, element.values(), strict=True))
                 )
                 builder.data(element.text or "")
                 opened.append(element)
@@ -227,8 +237,8 @@ def copy_as_html(source: etree._Element) -> HtmlElement:
     return _join(roots[0], roots[1:])
 
 
-def local_name(name: str) -> str:
-    return name.rpartition("}")[2].lower()
+def _local_name(name: str) -> str:
+    return (name.rpartition("}")[2] or name).lower()
 
 
 def entity_text(node: etree._Element) -> str:

@@ -143,15 +143,15 @@ class Table(Block):
 
 
 def plain_text(runs: list[Run]) -> str:
-    whole = ""
+    parts: list[str] = []
     held = ""  # The widest gap since the last text, across things that have none.
     for gap, content, _, _ in runs:
         if gap and held != "\n":
             held = gap
         if text := content if isinstance(content, str) else content.text:
-            whole += held + text if whole else text
+            parts.append(held + text if parts else text)
             held = ""
-    return whole
+    return "".join(parts)
 
 
 def heading_level(block: Block) -> int:

@@ -35,7 +35,8 @@ class Page:
                 code_blocks.append(element)
             elif element.tag == "math" or "math/" in element.get(b"type", ""):
                 self.overrides.update(math.recognise(element))
-        self.drop(code.labels_and_buttons(code_blocks))
+        if code_blocks:
+            self.drop(code.labels_and_buttons(code_blocks))
 
     def drop(self, elements: Iterable[etree._Element]) -> None:
         self.overrides.update(dict.fromkeys(elements))

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _MAX_REVEALS = 3
 #: Not shown unless a script opens them or scripts are off.
 _HIDDEN_TAGS = frozenset({"dialog", "noscript"})
+_PLAIN_RULES = RULES | dict.fromkeys(_HIDDEN_TAGS)
 _NO_OVERRIDE = Ready("", "")
 
 
@@ -45,6 +46,8 @@ def read_children(element: _Element, page: Page) -> list[Block]:
 
 def _hidden_substance(blocks: list[Block], hidden: list[_Element], page: Page) -> list[_Element]:
     """Return the hidden wrappers that hold most of what the page has to say, if any do."""
+    if not hidden:
+        return []
     wrappers, at_most = visibility.possible_substance(hidden)
     shown = _prose_length(blocks, enough=at_most)
     if not visibility.is_substance(at_most, shown):
@@ -104,16 +107,20 @@ class _Walk:
 
     def _read_siblings(self, builder: Builder, element: Any) -> None:
         """Read an element and those after it. This loop is where the time goes."""
-        overrides, unknown, skip = self._page.overrides, rules.unknown, SKIP
-        rule_of = RULES | dict.fromkeys(_HIDDEN_TAGS, self._open)
+        overrides, unknown = self._page.overrides, rules.unknown
         stack: list[tuple[_Element, Close]] = []
         while True:
             # lxml reads bytes faster than it does names that it has to encode.
-            if element.get(b"style") or element.get(b"hidden") is not None or element in overrides:
+            if (
+                (rule := _PLAIN_RULES.get(element.tag, unknown)) is None
+                or element.get(b"style")
+                or element.get(b"hidden") is not None
+                or element in overrides
+            ):
                 close = self._open(builder, element)
             else:
-                close = rule_of.get(element.tag, unknown)(builder, element)
-            if close is skip:
+                close = rule(builder, element)
+            if close is SKIP:
                 close = None
             else:
                 if (text := element.text) and (builder.runs or not text.isspace()):

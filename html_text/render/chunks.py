@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 #: A size that cannot hold one word of code in its fence is of no use.
 _SMALLEST_CHUNK = "```\nabbreviation\n```"
+#: Every chunk repeats its headings, so one left unclosed must not be the whole page.
+_MAX_HEADING_LENGTH = 1_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +140,7 @@ def _trails(parts: list[Part], levels: list[int]) -> Iterator[tuple[str, ...]]:
     above: dict[int, str] = {}
     trail: tuple[str, ...] = ()
     for (block, _), level in zip(parts, levels, strict=True):
-        if level and (text := block.text.replace("\n", " ")):
+        if level and (text := block.text[:_MAX_HEADING_LENGTH].replace("\n", " ")):
             above = {outer: name for outer, name in above.items() if outer < level} | {level: text}
             trail = tuple(above.values())
         yield trail

@@ -20,9 +20,9 @@ _PATTERNS = {
     TEMPLATES: r"(?<=\{)[{%]",
 }
 _OPENERS = {
-    ASTERISKS: re.compile(r"\*++(?=\S)"),
+    ASTERISKS: re.compile(r"(?<!\*)\*++(?=\S)"),
     UNDERSCORES: re.compile(r"(?<!\w)_++(?=\S)"),
-    TILDES: re.compile(r"~++(?=\S)"),
+    TILDES: re.compile(r"(?<!~)~++(?=\S)"),
 }
 _CLOSERS = {
     ASTERISKS: re.compile(r"(?<=\S)\*"),

@@ -41,6 +41,8 @@ _SCRIPTS = {
     SUBSCRIPT: ("_", dict(zip("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎", strict=True))),
 }
 _AUTOLINK = re.compile(r"https?://[^\s<>&\\]+")
+#: Adding to a string is quickest for a few runs, and may be quadratic for many.
+_MAX_SIMPLE_RUNS = 200
 _link_of = itemgetter(3)
 
 
@@ -72,6 +74,8 @@ class InlineWriter:
 
     def _write_simple(self, runs: list[Run]) -> str | None:
         """Write, in a third of the time, runs with nothing to escape and no marker in doubt."""
+        if len(runs) > _MAX_SIMPLE_RUNS:
+            return None
         line = label = whole_text = ""
         last_link = last_ending = ending = None
         last_style = 0

@@ -100,3 +100,9 @@ def test_a_changed_cleaner_keeps_the_repairs(monkeypatch):
     monkeypatch.setattr(html_text.cleaner, "kill_tags", ["nav"])
     markup = "<applet>a</applet><noscript><img {{b}}></noscript><iframe><p>c</p></iframe>\x01"
     assert extract_text(markup) == "a"
+
+
+def test_a_page_with_very_much_to_clean_is_cleaned_alike():
+    unit = 'a<!---->b<script>c</script><object>d<b style="top:0">e</b></object>f'
+    cleaned = cleaned_selector(f"<p>{unit * 1_000}").css("p").get()
+    assert cleaned == f"<p>{'abd<b>e</b>f' * 1_000}</p>"

@@ -77,3 +77,8 @@ def test_a_handler_sees_the_page_around_its_element():
     tree = lxml.etree.HTML('<div id="outer"><p>a</p></div>')
     handlers = {"p": lambda element, children: element.getparent().get("id")}
     assert extract_markdown(tree, handlers=handlers) == "outer"
+
+
+def test_handlers_work_on_a_page_with_odd_names():
+    handlers = {"li": lambda element, children: element.text_content()}
+    assert extract_markdown("<li><t} }=>a", handlers=handlers) == "a"
