@@ -53,7 +53,7 @@ def extract_text(
     """Return all the text of `html`, without scripts, styles and comments.
 
     >>> extract_text("<h1>Hello</h1><p>big <b>world</b>!</p>")
-    'Hello\\\\n\\\\nbig world!'
+    'Hello\\n\\nbig world!'
 
     :param guess_punct_space: Put no space before closing punctuation or after ``(``.
     :param guess_layout: Break lines at the two sets of tags; otherwise give one line.

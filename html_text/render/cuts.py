@@ -30,6 +30,8 @@ _LINE_END = re.compile(r"(?=\n)")
 _WORD_END = re.compile(r"(?<=\S)(?=\s)")
 #: Where text may be cut, from the best kind of place to the worst.
 _WITHIN_LINE = (_WORD_END, re.compile(r"(?<=[^\w\s])(?=\w)"), re.compile(r"(?<=\S)"))
+_IN_PROSE = (_SENTENCE_END, *_WITHIN_LINE)
+_IN_CODE = (_LINE_END, *_WITHIN_LINE[:-1], re.compile(""))  # Its whitespace takes room too.
 
 
 def longest_fitting(most: int, fits: Callable[[int], bool], guess: int = 1) -> int:
@@ -109,7 +111,7 @@ class Cutter:
             lines = code.source[start:end]
             return replace(code, source=lines.removeprefix("\n") if start else lines)
 
-        self._cut_text(code.source, 0, len(code.source), piece, (_LINE_END, *_WITHIN_LINE))
+        self._cut_text(code.source, 0, len(code.source), piece, _IN_CODE)
 
     def _cut_prose(self, prose: Prose) -> None:
         runs = [plain for run in prose.runs if (plain := self._made_to_fit(run, prose))[1]]
@@ -128,7 +130,7 @@ class Cutter:
             return replace(prose, runs=inside)
 
         if runs:
-            self._cut_text("".join(texts), 0, ends[-1], piece, (_SENTENCE_END, *_WITHIN_LINE))
+            self._cut_text("".join(texts), 0, ends[-1], piece, _IN_PROSE)
 
     def _made_to_fit(self, run: Run, prose: Prose) -> Run:
         """Keep only the text of a link, an image or a formula that no chunk could hold."""

@@ -111,6 +111,11 @@ def test_one_enormous_word_is_cut_and_kept():
     assert max(map(len, chunks)) == 300
 
 
+def test_a_long_run_of_spaces_in_code_is_cut():
+    chunks = texts(f"<pre>a{' ' * 100}b</pre>", 40)
+    assert "".join(chunk.strip("`\n") for chunk in chunks) == f"a{' ' * 100}b"
+
+
 def test_length_may_count_tokens():
     chunks = texts("<p>" + "One two three four. " * 5, 8, length=lambda text: len(text.split()))
     assert [len(chunk.split()) for chunk in chunks] == [8, 8, 4]
