@@ -106,6 +106,8 @@ def may_hold_crowded_tag(markup: bytes) -> bool:
     cover a whole stride, and every ``>`` in that stride would be in a quoted value.
     """
     stride = MAX_ATTRIBUTES
+    if len(markup) < 2 * stride:
+        return False
     outside = 0  # The latest position known to be outside any tag.
     in_doubt = False
     for start in range(0, len(markup) + stride, stride):

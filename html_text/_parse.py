@@ -76,12 +76,11 @@ def _build(encoded: bytes, *, for_reading: bool) -> etree._Element:
         parser = _this_threads(make_parser)
         root = etree.fromstring(encoded, parser)
         errors = parser.error_log
-        if not errors.filter_from_fatals():
-            mended = mend(encoded, errors, wrappers=for_reading)
-            if mended is not encoded:
-                root = etree.fromstring(mended, parser)
-            if mended is encoded or not parser.error_log.filter_from_fatals():
-                return _whole(root)
+        if errors and (mended := mend(encoded, errors, wrappers=for_reading)) is not encoded:
+            root = etree.fromstring(mended, parser)
+            errors = parser.error_log
+        if not (errors and errors.filter_from_fatals()):  # Those mean that libxml2 hit a limit.
+            return _whole(root)
     encoded = mend(encoded, None, wrappers=for_reading)
     if check_structure(encoded) <= _NATIVE_DEPTH:
         return _whole(etree.fromstring(encoded, make_parser(huge_tree=True)))
