@@ -81,7 +81,9 @@ class Conversion:
                 raise ValueError("front_matter applies only with format='markdown'")
             for name, value in complete(self._style).items():
                 if value != DEFAULTS.get(name) and options.get("chunk_size") is None:
-                    raise ValueError(f"{name} applies only with format='markdown' or chunk_size")
+                    raise ValueError(
+                        f"{name}={value!r} applies only with format='markdown' or chunk_size"
+                    )
 
     def _convert(self, page: Page) -> Result:
         options = self.options

@@ -165,4 +165,5 @@ def in_terms_of_flags(message: str) -> str:
     names = "|".join([*Options.__optional_keys__, "jobs", "timeout"])
     message = re.sub(r"\bmax_size\b", "chunk_size", message).replace("=True", "")
     message = re.sub(rf"\b(?:{names})\b", lambda name: _flag(name[0]), message)
-    return re.sub(r"='?([\w-]+)'?", r" \1", message)
+    message = re.sub(r"--([\w-]+)=False", r"--no-\1", message)
+    return re.sub(r"='?([^\s']+)'?", r" \1", message)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from batch_support import (
+    COMMAND,
     PATIENCE,
     PDF,
     eventually,
@@ -111,6 +112,12 @@ def test_closed_pipe_ends_it_quietly(start):
     process.stdout.close()
     assert process.stderr.read() == b""
     assert process.wait(PATIENCE) == 0
+
+
+def test_runs_with_its_streams_closed():
+    shell = ["sh", "-c", '"$@" <&- >&- 2>&-', "sh"]
+    subprocess.run([*shell, *COMMAND, write("a.html", "a"), "gone", "-o", "out"], check=False)
+    assert tree("out") == {"a.txt": "a\n"}
 
 
 @linux_only
