@@ -119,7 +119,7 @@ class Document:
             if self._main_content:
                 from .content import main_blocks
 
-                kept = main_blocks(blocks, self._favor)
+                kept = main_blocks(blocks, self._roots, self._favor)
             self._reading = _Reading(page, blocks, kept)
         return self._reading
 

@@ -1,15 +1,44 @@
-"""Which blocks are a page's main content."""
+"""Which blocks are a page's main content: a trained model chooses, and rules amend its choice."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from . import structure
+from .assemble import kept_blocks
+from .choice import Choice, Favor
+from .fragments import keep_fragment
+from .model import Model, shipped_model
+from .outline import Outline
+from .products import keep_product
+from .repeats import drop_repeats
+from .threads import keep_posts
+
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from lxml.etree import _Element
+
     from ..blocks.model import Block
 
 
-def main_blocks(blocks: list[Block], favor: str | None) -> list[Block]:
-    """Return the blocks that lie outside the page's landmarks for navigation."""
-    landmarks = ("aside", "footer", "nav")
-    kept = [b for b in blocks if next(b.element.iterancestors(*landmarks), None) is None]
-    return kept if any(block.text for block in kept) else blocks
+def main_blocks(
+    blocks: list[Block], roots: Sequence[_Element], favor: Favor, model: Model | None = None
+) -> list[Block]:
+    """Return the main content among the blocks that were read from `roots`."""
+    outline = Outline(blocks, roots)
+    if len(outline.passages) < 2:
+        return blocks
+    choice = Choice(outline, (model or shipped_model()).estimate(outline), favor)
+    post_starts = keep_posts(choice)
+    keep_product(choice)
+    keep_fragment(choice)
+    structure.keep_flow(choice)
+    structure.keep_lists_whole(choice)
+    structure.keep_footnotes(choice)
+    structure.keep_headings(choice)
+    structure.drop_empty_sections(choice)
+    structure.keep_headline(choice)
+    if not post_starts:
+        drop_repeats(choice)
+    return kept_blocks(blocks, choice, post_starts)

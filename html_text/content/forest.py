@@ -1,0 +1,69 @@
+"""Boosted trees, evaluated all at once on big integers.
+
+Each leaf of each tree is one bit. A feature's value rules out some leaves, and a binary search
+finds the mask of those that remain. The masks of all features leave one leaf in each tree. The
+leaves' values are small integers, so counting bits in a few more masks adds them up. The time
+this takes grows with the number of features, and hardly at all with the number of trees.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections import defaultdict
+from functools import reduce
+from itertools import accumulate
+from operator import and_, getitem, lshift, or_
+from typing import TYPE_CHECKING, TypeAlias
+
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+
+#: A feature, a threshold, and three leaf numbers. A value up to the threshold leads to the leaves
+#: from the first up to the second, and a greater one to those from the second up to the third.
+Split: TypeAlias = tuple[str, float, int, int, int]
+
+
+class Forest:
+    def __init__(
+        self, splits: Sequence[Split], leaves: Sequence[int], step: float, base: float
+    ) -> None:
+        """A leaf is worth `step` times its number in `leaves`, and `base` is added to the sum."""
+        self._step, self._base = step, base
+        self._all = (1 << len(leaves)) - 1
+        self._planes = [
+            sum(1 << leaf for leaf, value in enumerate(leaves) if value >> bit & 1)
+            for bit in range(max(leaves).bit_length())
+        ]
+        sides: dict[str, dict[float, list[int]]] = defaultdict(lambda: defaultdict(lambda: [0, 0]))
+        for feature, threshold, first, middle, end in splits:
+            both = sides[feature][threshold]
+            both[0] |= (1 << middle) - (1 << first)
+            both[1] |= (1 << end) - (1 << middle)
+        self._thresholds = {feature: sorted(found) for feature, found in sides.items()}
+        self._masks = {
+            feature: self._remaining([sides[feature][each] for each in thresholds])
+            for feature, thresholds in self._thresholds.items()
+        }
+
+    def predict(
+        self, shared: Mapping[str, float], columns: Mapping[str, Sequence[float]]
+    ) -> list[float]:
+        """Return the sum for each row of `columns`. All rows have the `shared` features too."""
+        start = self._all
+        for feature in shared.keys() & self._masks.keys():
+            start &= self._masks[feature][bisect_left(self._thresholds[feature], shared[feature])]
+        used = [feature for feature in self._masks if feature not in shared]
+        masks = [self._masks[feature] for feature in used]
+        thresholds = [self._thresholds[feature] for feature in used]
+        planes, bits = self._planes, range(len(self._planes))
+        sums = []
+        for row in zip(*[columns[feature] for feature in used], strict=True):
+            leaves = reduce(and_, map(getitem, masks, map(bisect_left, thresholds, row)), start)
+            sums.append(sum(map(lshift, map(int.bit_count, map(leaves.__and__, planes)), bits)))
+        return [self._base + self._step * total for total in sums]
+
+    def _remaining(self, sides: list[list[int]]) -> list[int]:
+        """Return the leaves that remain for a value in each gap between a feature's thresholds."""
+        too_low = accumulate([lower for lower, _ in sides], or_, initial=0)
+        too_high = list(accumulate([upper for _, upper in reversed(sides)], or_, initial=0))
+        return [self._all & ~(a | b) for a, b in zip(too_low, reversed(too_high), strict=True)]

@@ -1,0 +1,121 @@
+"""Forum threads: finding their posts, and keeping the message in each."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from itertools import accumulate, pairwise
+from typing import TYPE_CHECKING
+
+from .names import BOILERPLATE, BYLINE, COMMENTS, POST
+from .settle import is_forum
+
+if TYPE_CHECKING:
+    from .choice import Choice
+    from .outline import Box, Passage
+
+_NOT_A_MESSAGE = (BOILERPLATE | BYLINE) & ~COMMENTS
+_TEXT_TAGS = frozenset({"blockquote", "dl", "ol", "p", "pre", "ul"})
+#: The chance at which a passage neither adds to a box's worth nor takes from it.
+_BREAK_EVEN = 0.25
+_SENTENCE = 40
+#: The share of the content that signed posts hold in a thread on a page that is not a forum's.
+_MOSTLY_POSTS = 0.9
+
+
+def keep_posts(choice: Choice) -> list[int]:
+    """If the page is a thread, keep all its messages. Return where each of its posts starts."""
+    if not (is_forum(choice.outline, choice.kinds) or _is_signed_posts(choice)):
+        return []
+    messages = _messages(choice)
+    passages = choice.passages
+    starts = _post_starts(messages)
+    for start, message in zip(starts, messages, strict=True):
+        foreign = _NOT_A_MESSAGE & ~message.roles
+        choice.keep(
+            number
+            for number in range(message.start, message.end)
+            if not passages[number].box.roles & foreign and not _is_button(passages[number])
+        )
+        if start < message.start and passages[start].size < 2 * _SENTENCE:
+            choice.keep([start])  # Who wrote it.
+    return starts
+
+
+def _is_signed_posts(choice: Choice) -> bool:
+    """Tell whether the content is nothing but sibling boxes called posts, each with its author."""
+    signed: dict[Box | None, dict[Box, None]] = defaultdict(dict)
+    post = None
+    for box in choice.outline.boxes.values():
+        if post and box.start < post.end:
+            if box.name.roles & BYLINE:
+                signed[post.parent][post] = None
+        elif box.roles & box.name.roles & POST:
+            post = box
+    if not signed:
+        return False
+    pairs = zip(choice.passages, choice.kept, strict=True)
+    sizes = [passage.size if is_kept and not passage.level else 0 for passage, is_kept in pairs]
+    total = sum(sizes)
+    for posts in signed.values():
+        held = list(filter(None, [sum(sizes[post.start : post.end]) for post in posts]))
+        if len(held) > 1 and sum(held) >= _MOSTLY_POSTS * total:
+            return True
+    return False
+
+
+def _messages(choice: Choice) -> list[Box]:
+    """Return the series of like-named boxes that holds the most content and the least else."""
+    series: dict[object, list[Box]] = defaultdict(list)
+    for box in choice.outline.boxes.values():
+        name = box.name
+        if name.tag not in _TEXT_TAGS and (len(name.words) > 1 or name.roles & POST):
+            # By the first word too, since posts are often "post odd" and "post even".
+            for key in (name.key, name.words[:2]):
+                alike = series[key]
+                if not alike or alike[-1].end <= box.start:
+                    alike.append(box)
+    worths = (_worth(choice, number) for number in range(len(choice.passages)))
+    worth_before = list(accumulate(worths, initial=0.0))
+
+    def worth(boxes: list[Box]) -> float:
+        each = [worth_before[box.end] - worth_before[box.start] for box in boxes]
+        return sum(each) - max(each)  # One large box does not make a series.
+
+    best = max(filter(_may_be_posts, series.values()), key=worth, default=[])
+    return best if best and worth(best) > 0 else []
+
+
+def _may_be_posts(boxes: list[Box]) -> bool:
+    """Posts are called so, or have headers between them, which paragraphs do not."""
+    if len(boxes) < 2:
+        return False
+    touching = sum(first.end == second.start for first, second in pairwise(boxes))
+    return bool(boxes[0].name.roles & POST) or not touching
+
+
+def _worth(choice: Choice, number: int) -> float:
+    passage, chance = choice.passages[number], choice.chances[number]
+    roles = passage.box.roles
+    # The model has mostly seen replies as comments on articles.
+    if roles & (POST | COMMENTS) and not roles & _NOT_A_MESSAGE and number in choice.candidates:
+        if passage.size - passage.linked > _SENTENCE:
+            chance = max(chance, 2 * _BREAK_EVEN)
+    return passage.size * (chance - _BREAK_EVEN)
+
+
+def _post_starts(messages: list[Box]) -> list[int]:
+    """A post is the largest box around a message that holds no other, but for replies to it."""
+    starts = []
+    for number, message in enumerate(messages):
+        post = message
+        low = messages[number - 1].end if number else 0
+        high = len(messages) > 1 and not number and messages[1].start
+        while (outer := post.parent) and outer.start >= low and not (high and outer.end > high):
+            post = outer
+        starts.append(post.start)
+    return starts
+
+
+def _is_button(passage: Passage) -> bool:
+    is_links = 3 * passage.linked > 2 * passage.size and passage.box.name.tag != "p"
+    return is_links and passage.size < _SENTENCE

@@ -1,0 +1,82 @@
+"""Fitting the trees with LightGBM, and writing them down for the library's `Forest`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+import lightgbm
+import numpy as np
+from examples import Example, thinned
+
+from html_text.content.features import read_features
+from html_text.content.forest import Split
+from html_text.content.lexicon import Lexicon
+
+_TREES = 120
+_PARAMETERS = {
+    "objective": "cross_entropy",
+    "num_leaves": 16,
+    "learning_rate": 0.1,
+    "feature_fraction": 0.4,
+    "min_sum_hessian_in_leaf": 1,
+    "lambda_l2": 3,
+    "max_bin": 63,
+    "use_missing": False,
+    "deterministic": True,
+    "force_col_wise": True,
+    "num_threads": 1,
+    "verbose": -1,
+}
+#: Leaves' values are rounded to this many steps.
+_STEPS = 127
+
+
+def fit_forest(
+    examples: list[Example], lexicons: Mapping[int, Lexicon], seed: int
+) -> dict[str, Any]:
+    """Return the arguments of a `Forest`.
+
+    `lexicons` has one for each fold that has not seen it, so that the trees learn how far to
+    trust a lexicon on a site that is new to it.
+    """
+    tables, labels, weights = [], [], []
+    rng = np.random.default_rng(seed)
+    for example in examples:
+        features = read_features(example.outline, lexicons[example.page.fold])
+        names = [*features.columns, *features.page]
+        kept = thinned(example.weights[features.doubtful], rng)
+        shared = np.tile(list(features.page.values()), (len(kept), 1))
+        tables.append(np.column_stack([*features.columns.values(), shared])[kept > 0])
+        labels.append(example.labels[features.doubtful][kept > 0])
+        weights.append(kept[kept > 0])
+    data = lightgbm.Dataset(np.vstack(tables), np.hstack(labels), weight=np.hstack(weights))
+    booster = lightgbm.train(_PARAMETERS | {"seed": seed}, data, _TREES)
+    return export(booster, names)
+
+
+def export(booster: lightgbm.Booster, names: list[str]) -> dict[str, Any]:
+    splits: list[Split] = []
+    values: list[float] = []
+    base = 0.0
+
+    def add(node: dict[str, Any]) -> None:
+        if "leaf_value" in node:
+            values.append(node["leaf_value"])
+            return
+        first = len(values)
+        add(node["left_child"])
+        middle = len(values)
+        add(node["right_child"])
+        threshold = float(f"{node['threshold']:.6g}")
+        splits.append((names[node["split_feature"]], threshold, first, middle, len(values)))
+
+    for tree in booster.dump_model()["tree_info"]:
+        start = len(values)
+        add(tree["tree_structure"])
+        least = min(values[start:])
+        values[start:] = [value - least for value in values[start:]]
+        base += least
+    step = round(max(values) / _STEPS, 6)
+    leaves = [round(value / step) for value in values]
+    return {"splits": splits, "leaves": leaves, "step": step, "base": round(base, 4)}
