@@ -12,7 +12,8 @@ from ._text import distinct, first
 
 # A label counts at the start of a run, or after a date or a separator.
 _LABEL_START = re.compile(
-    r"(?i)^(?:posted|published) in .{1,40}? (?=by )|^\W*|(?<=[\d|·•—–,-]) |(?<=[ap]m) |(?<=uhr|was) "
+    r"(?i)^(?:posted|published) in .{1,40}? (?=by )|^\W*"
+    r"|(?<=[\d|·•—–,-]) |(?<=[ap]m) |(?<=uhr|was) "
 )
 # Credits for work other than the writing.
 _OTHER_CREDIT = re.compile(

@@ -25,7 +25,8 @@ _UPDATED = re.compile(
 )
 _POSTED = re.compile(
     r"""(?xi) publi(?:sh|cat|cad|é|zier|cer) | posted | written | created | submitted | asked
-    | \b(?:dat[aeo]|datum|fecha)\W*$ | 时间 | 時間 | 日期 | veröffentlich | erstellt | geschrieben | verfasst | erschienen
+    | \b(?:dat[aeo]|datum|fecha)\W*$ | 时间 | 時間 | 日期
+    | veröffentlich | erstellt | geschrieben | verfasst | erschienen
     | gepostet | mitteilung | en\ ligne | pubblica | gepubliceerd | geplaatst | opublikowan
     | опублик | 发布 | 發布 | 发表 | 公開 | 投稿 | 配信 | 입력 | 등록"""
 )

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from ._json_ld import parse_json_ld
-from ._text import fingerprint, plain, tidy
+from ._text import fingerprint, plain
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
@@ -47,19 +47,19 @@ class Declarations:
 
     def addresses(self, *names: str) -> Iterator[str]:
         """Yield contents without unescaping them again, since ``&copy`` may be in a query."""
-        return filter(None, map(tidy, self._raw(names)))
+        return filter(None, map(str.strip, self._raw(names)))
 
     def links(self, relation: str) -> Iterator[str]:
-        return filter(None, map(tidy, self._links.get(relation, ())))
+        return filter(None, map(str.strip, self._links.get(relation, ())))
 
     def _raw(self, names: Iterable[str]) -> Iterator[str]:
-        for name in names:
-            yield from self._contents.get(_spelling(name), ())
+        for spelling in filter(self._contents.__contains__, map(_spelling, names)):
+            yield from self._contents[spelling]
 
     def _add_meta(self, meta: _Element) -> None:
         if content := meta.get("content"):
             names = f"{meta.get('property', '')} {meta.get('name') or meta.get('http-equiv', '')}"
-            for name in {_spelling(name) for name in names[:_MAX_NAMES_LENGTH].split()}:
+            for name in set(map(_spelling, names[:_MAX_NAMES_LENGTH].split())):
                 self._contents[name].append(content)
 
     def _add_link(self, link: _Element) -> None:

@@ -96,7 +96,7 @@ def _lines(groups: Iterator[list[_RawRun]]) -> Iterator[Line]:
     for runs in groups:
         text = " ".join([run[0] for run in runs]).strip()
         # Indentation may make a short line look long, but only so much.
-        if len(text) < 8 * _MAX_LINE and len(text := tidy(text)) <= _MAX_LINE:
+        if len(text) < 4 * _MAX_LINE and len(text := tidy(text)) <= _MAX_LINE:
             yield Line(text, runs, prose)
             continue
         if prose < 2 * _MAX_LINE and (opening := opening_date(tidy(text[: _MAX_LINE // 2]))):

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from ._schema import is_article, is_page, is_work, type_names
-from ._text import MAX_TEXT_LENGTH, first, plain, text_of, tidy
+from ._text import MAX_TEXT_LENGTH, first, plain, text_of
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -35,7 +35,7 @@ class Microdata:
     def addresses(self, name: str) -> Iterator[str]:
         for element in self._elements(name, inner="url"):
             if address := first(map(element.get, ("content", "src", "href"))):
-                yield tidy(address)
+                yield address
 
     def _elements(self, name: str, inner: str) -> Iterator[_Element]:
         """Yield those of the first item that has the property and may be the page's subject."""

@@ -21,13 +21,14 @@ _AUTHOR = r"""authors? | author\(s\) | writers? | contributors? | autor(?:e|a|in
 LABEL = re.compile(
     rf"""(?xi) (?: (?:{_WRITTEN}) \ (?:{_BY}|da) \b :?
                  | (?P<bare>{_BY}) (?:\ ?:|(?=\ |$))
-                 | (?:{_AUTHOR}) \ ?[:：/／] | [记記]者\ |
-                 (?:about\ the\ )? (?:authors?|autor(?:in)?|auteur) $
+                 | (?:{_AUTHOR}) \ ?[:：/／] | [记記]者\x20
+                 | (?:about\ the\ )? (?:authors?|autor(?:in)?|auteur) $
                ) \ ?"""
 )
 _BY_WORDS = {*_BY.split(" | "), *"da author authors autor autorin auteur 记者 記者".split()}
 JOINER = re.compile(
-    r"(?i) ?(?:[,;、，] ?(?:(?:and|&)(?: |$))?|(?:^| )(?:and|with|und|et|y|e|en|och|og|i|и|&|\+)(?: |$))"
+    r"(?i) ?(?:[,;、，] ?(?:(?:and|&)(?: |$))?"
+    r"|(?:^| )(?:and|with|und|et|y|e|en|och|og|i|и|&|\+)(?: |$))"
 )
 # What ends the names in any credit, and the words that also end them in a shown one.
 _BREAK = re.compile(r" ?[|·•⋅∙—»(\[（【]| [-–/@](?: |$)|: | \w{2,4}：| (?:on|am|le|el|il|op|vom) $")
@@ -38,7 +39,8 @@ _PREPOSITION = re.compile(
 )
 _NOT_A_NAME = re.compile(
     r"""(?xi) :// | \bwww\. | ^[/@\#] | \S@\S | [{}<>=?!$%©*] | \.[a-z]{2,4}/ | ^[\W\d]*$
-    | ^[0-9a-f-]{16,}$ | ^[a-z_]{2,}(?:\.[a-z_]{2,}){3} | \d\+?\ (?:min|comment|kommentar|view|post|year|word)
+    | ^[0-9a-f-]{16,}$ | ^[a-z_]{2,}(?:\.[a-z_]{2,}){3}
+    | \d\+?\ (?:min|comment|kommentar|view|post|year|word)
     | \bago$ | ^(?:view|see|read|show|more|all|alle|about|follow|share|contact|über|mehr|our)\s"""
 )
 _PLACEHOLDERS = frozenset(
@@ -57,7 +59,8 @@ _JOB = re.compile(
     | reporter | representative | senior | specialist | staff | strategist | writer )s?\b"""
 )
 _PARTICLES = frozenset(
-    "al bin da de del della den der di do dos du el la le of staff team ten ter the van von y zu &".split()
+    """al bin da de del della den der di do dos du el la le of staff team ten ter the van von y zu
+    &""".split()
 )
 _MAX_NAME_LENGTH = 80
 _MAX_NAME_WORDS = 8

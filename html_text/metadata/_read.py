@@ -37,7 +37,7 @@ def skim_metadata(markup: str | bytes, url: str | None) -> Metadata:
     """Read the metadata of markup, parsing only the parts of it that are needed."""
     text = decode(markup)
     # UTF-16 that lacks its mark has a NUL in each tag, which only the parser takes out.
-    if len(text) < _MIN_SKIMMED or "\0" in text[:_MIN_SKIMMED]:
+    if len(text) < _MIN_SKIMMED or "\0" in text[:100]:
         return read_metadata(parse_for_reading(text), url)
     return _read(SkimmedPage(text), url)
 

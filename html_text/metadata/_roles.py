@@ -72,7 +72,7 @@ _ANY_WORD = re.compile(rf"(?x)\b(?:{'|'.join(_BY_WORD.values())})\b")
 # Classes that tell of an element's layout or a post's topics, and not of what the element is.
 _NOT_A_NAME = re.compile(r"^(?:tag|category|group) |\b(?:has|with|no|is) |\[")
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|[-_\d]+")
-_PROFILE = re.compile(r"(?i)/(?:authors?|autor(?:e|en|in|es)?|auteurs?|writers?)/[^/?#]|\?author=")
+_PROFILE = re.compile(r"/(?i:(?:authors?|autor(?:e|en|in|es)?|auteurs?|writers?)/[^/?#]|\?author=)")
 _NAMING_ATTRIBUTES = frozenset({"class", "data-testid", "id", "itemprop", "property", "rel"})
 _MAX_NAME_LENGTH = 300
 

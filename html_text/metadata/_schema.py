@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from ._json_ld import Node, as_list
-from ._text import MAX_TEXT_LENGTH, first, overlap, plain, tidy
+from ._text import MAX_TEXT_LENGTH, first, overlap, plain
 
 _ARTICLE_ENDINGS = ("article", "posting", "report", "recipe", "howto", "question", "thesis")
 _WORKS = frozenset(
@@ -79,7 +79,7 @@ class Schema:
     def addresses(self, nodes: Sequence[Node], key: str) -> Iterator[str]:
         """Yield a property's values as addresses. An object stands for its own."""
         values = (value for node in nodes for value in self._values(node, key))
-        return filter(None, (tidy(_string(value, "url", "contentUrl")) for value in values))
+        return filter(None, (_string(value, "url", "contentUrl").strip() for value in values))
 
     def _values(self, node: Node, key: str) -> Iterator[Any]:
         for value in as_list(node.get(key))[:_MAX_VALUES]:

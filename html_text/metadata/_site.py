@@ -8,6 +8,7 @@ from ._text import fingerprint
 SEPARATOR = re.compile(
     r"( ?[|｜] ?| (?:[-–—·•»«›‹~/>:]|::|--|//) |(?<=[\u2e80-\u9fff！？）])[-_](?=[\u2e80-\u9fff]))"
 )
+_EMPTY_LAST_PART = re.compile(" [-–|]$")
 _HOST = re.compile(r"(?i)https?://(?:www\.)?([^/:?#]{1,253})")
 # Shorter names turn up by chance at the start of other words.
 _MIN_PREFIX = 4
@@ -49,7 +50,8 @@ class Site:
 
     def strip(self, title: str) -> str:
         """Remove the site's name from either end of a title, with the sections beside it."""
-        pieces = SEPARATOR.split(title.rstrip(" |-–"))
+        title = _EMPTY_LAST_PART.sub("", title)
+        pieces = SEPARATOR.split(title)
         parts = pieces[::2]
         if len(parts) == 1:
             before, colon, after = title.partition(": ")

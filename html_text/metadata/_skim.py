@@ -20,19 +20,41 @@ if TYPE_CHECKING:
     from lxml.etree import _Element
 
 _ATTRIBUTES = r"""(?=[\s/>]) (?: [^>=]++ | =\s*+"[^"]*+" | =\s*+'[^']*+' | = )*+ >?"""
+_RAW_TEXT_TAGS = "script style textarea iframe noembed noframes xmp".split()
+
+
+def _raw_text(tag: str) -> str:
+    rest = rf"(?: (?<=/>) | [^<]*+ (?: <(?!/{tag}) [^<]*+ )*+ (?: </[^>]*+>? )? )"
+    return f"{tag} {_ATTRIBUTES} {rest}"
+
+
+def _initials(index: int) -> str:
+    """Return a class of the characters that a tag of interest has at this index."""
+    names = "!-- meta base link title h1 time body svg".split() + _RAW_TEXT_TAGS
+    letters = "".join(name[index] for name in names)
+    return f"[{re.escape(letters + letters.upper())}]"
+
+
+def _with_value(tag: str, start: str) -> str:
+    return rf"""(?= {tag} (?:[^<>=]*+=)+? ["'\s]*+ (?:{start}) )"""
+
+
 # So that no text is searched twice, a branch runs to the end of the input rather than fail. The
 # lookahead on the first line only saves time, by turning most tags away at their first letters.
 _SPECIAL = re.compile(
-    rf"""(?xa) < (?= [!sSmMlLbBtThHiInNxX] [-cCtTeEiIoOaA1fFmMvV] ) (?i:
-      (?P<comment> !-- ) (?: -?> | (?: [^-]++ | -(?!-!?>) )*+ (?:--!?>)? )
-    | (?P<raw> script|style|title|textarea|iframe|noembed|noframes|xmp ) (?P<tag> {_ATTRIBUTES} )
-      (?: (?<=/>) | (?: [^<]++ | <(?!/(?P=raw)) )*+ (?: </[^>]*+>? )? )
-    | (?P<drawing> svg ) [\s>] (?: [^<]++ | <(?!/?svg) )*+ </svg>
-    | (?P<declaration> meta|base|link(?=(?:[^<>=]*+=)+?["'\s]*+(?:canonical|image_src)) )
-      {_ATTRIBUTES}
-    | (?P<landmark> h1|time|body ) (?=[\s/>])
+    rf"""(?xa) < (?= {_initials(0)} {_initials(1)} ) (?i:
+      (?P<declaration>
+          (?: meta | base | {_with_value("link", "canonical|image_src")} link ) {_ATTRIBUTES}
+        | {_with_value("script", "application[^<>]{1,6}?ld")} {_raw_text("script")}
+        | {_raw_text("title")} )
+    | (?P<landmark> h1 | time | body ) (?=[\s/>])
+    | (?P<comment> !-- ) (?: -?> | (?: [^-]++ | -(?!-!?>) )*+ (?:--!?>)? )
+    | svg [\s>] (?: [^<]++ | <(?!/?svg) )*+ </svg>
+    | {"|".join(map(_raw_text, _RAW_TEXT_TAGS))}
     )"""
 )
+#: Takes the place of an element whose content is of no use, so that elements count the same.
+_STUB = "<style></style>"
 #: The parser ignores an ``<html>`` tag that comes after any other.
 _ROOT_TAG = re.compile(rf"(?xai) (?: [\s\ufeff] | <[!?][^>]*+> )*+ <html {_ATTRIBUTES}")
 _TAG_NAME = re.compile(r"<\w+")
@@ -49,27 +71,24 @@ class SkimmedPage:
     def __init__(self, markup: str) -> None:
         self._starts: dict[str, list[int]] = {"h1": [], "time": [], "body": []}
         declarations = []
-        kept = []
-        done = removed = 0
-        for found in _SPECIAL.finditer(markup):
-            kind = found.lastgroup
-            if kind == "declaration":
-                declarations.append(found[0])
-            elif kind == "landmark":
-                self._starts[found[kind].lower()].append(found.start() - removed)
-            else:
-                name = (found["raw"] or found["drawing"] or "").lower()
-                if name == "title" or (name == "script" and _may_be_json_ld(found["tag"])):
-                    declarations.append(found[0])
-                stub = name and f"<{name}></{name}>"
-                start, end = found.span()
-                kept += markup[done:start], stub
-                done = end
-                removed += end - start - len(stub)
+        pieces = iter(_SPECIAL.split(markup))
+        kept = [next(pieces)]
+        size = len(kept[0])
+        for declaration, landmark, comment, text in zip(*[pieces] * 4, strict=True):
+            stand_in = "" if comment else _STUB
+            if landmark:
+                self._starts[landmark.lower()].append(size)
+                stand_in = f"<{landmark}"
+            elif declaration:
+                declarations.append(declaration)
+                if declaration[0] in "mM":  # A <meta> may hold microdata.
+                    stand_in = f"<{declaration}"
+            kept += stand_in, text
+            size += len(stand_in) + len(text)
         #: The markup without comments, drawings or raw text: each "<" and letter starts a tag.
-        self._tags = "".join((*kept, markup[done:]))
+        self._tags = "".join(kept)
         root_tag = _ROOT_TAG.match(self._tags)
-        self.head: _Element = parse("".join((root_tag[0] if root_tag else "", *declarations)))
+        self.head: _Element = parse("<".join((root_tag[0] if root_tag else "", *declarations)))
 
     def landmarks(self, tag: str) -> Iterator[_Element]:
         starts: Iterable[int] | None = self._starts.get(tag)
@@ -134,11 +153,6 @@ class SkimmedPage:
     def _after(self, position: int, reach: int) -> int:
         found = _start_tags(reach + _SPARE_TAGS).match(self._tags, position)
         return found.end() - 1 if found else len(self._tags)
-
-
-def _may_be_json_ld(attributes: str) -> bool:
-    """Allow for any escaping of ``ld+json``."""
-    return "json" in (attributes := attributes.lower()) and "ld" in attributes
 
 
 @cache

@@ -35,9 +35,10 @@ _COMPARED = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
 
 def tidy(text: str) -> str:
     """Put text on one line, without control or zero-width characters."""
-    if not text.isprintable():
-        text = _ZERO_WIDTH.sub("", without_controls(text))
-    return " ".join(text.split())
+    text = " ".join(text.split())
+    if text.isprintable():
+        return text
+    return " ".join(_ZERO_WIDTH.sub("", without_controls(text)).split())
 
 
 def plain(text: str) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cached_property
 from itertools import islice, starmap
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
@@ -76,19 +77,23 @@ class _Witnesses:
     def __init__(self, titles: Sequence[str], site: Site) -> None:
         #: The titles without the site's name.
         self.bare = distinct(map(site.strip, titles))
-        self._by_fingerprint = {fingerprint(title): title for title in self.bare}
-        self._stretches = {key for title in titles for key in _stretches(title)}
+        self._titles = titles
+        self._fingerprints = set(map(fingerprint, self.bare))
 
     def judge(self, text: str, element: _Element) -> _Heading:
         key = fingerprint(text)
-        if key in self._by_fingerprint:
+        if key in self._fingerprints:
             return _Heading(text, element, 2)
         # A title that is one element of a heading shows the rest to be a kicker or a subtitle.
         for piece in islice(element.itertext(), _MAX_PARTS if len(element) else 0):
-            if fingerprint(piece) in self._by_fingerprint and len(piece.split()) > 1:
+            if fingerprint(piece) in self._fingerprints and len(piece.split()) > 1:
                 return _Heading(tidy(piece), element, 2)
         shared = max((overlap(text, title) for title in self.bare), default=0)
         return _Heading(text, element, shared + (shared > 0 and key in self._stretches))
+
+    @cached_property
+    def _stretches(self) -> set[str]:
+        return {key for title in self._titles for key in _stretches(title)}
 
 
 def _outweighs(heading: _Heading, title: str, page: Page) -> bool:

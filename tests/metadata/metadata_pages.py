@@ -1,0 +1,53 @@
+"""Small pages for the metadata tests. The site, people and events in them are made up."""
+
+import json
+
+from html_text import extract_metadata
+from html_text._parse import parse_for_reading
+from html_text.metadata import read_metadata, skim_metadata
+
+HEADLINE = "Repairing the mill footbridge"
+PROSE = (
+    "<p>The footbridge over the mill race closed in early spring, after an inspection found that "
+    "several of its oak beams had softened where they meet the stone piers on either bank.</p>"
+)
+#: Makes a page long enough to be skimmed rather than parsed.
+BALLAST = f"<!--{' ' * 30_000}-->"
+
+
+def page(
+    below="",
+    *,
+    head="",
+    above="",
+    after="",
+    title=f"{HEADLINE} | Valley Notes",
+    heading=f"<h1>{HEADLINE}</h1>",
+    lang="en",
+):
+    return (
+        f'<!DOCTYPE html><html lang="{lang}"><head><title>{title}</title>{head}</head><body>'
+        f"{above}<main><article>{heading}{below}{PROSE * 6}</article>{after}</main>"
+        "<footer>© 2024 Valley Notes</footer></body></html>"
+    )
+
+
+def meta(name, content):
+    return f'<meta name="{name}" content="{content}">'
+
+
+def script(data):
+    text = data if isinstance(data, str) else json.dumps(data)
+    return f'<script type="application/ld+json">{text}</script>'
+
+
+def article(**properties):
+    return script({"@type": "Article", **properties})
+
+
+def read(markup, url=None):
+    """Return a page's metadata, which must be the same whether it is parsed or skimmed."""
+    found = extract_metadata(markup, url=url)
+    assert read_metadata(parse_for_reading(markup), url) == found
+    assert skim_metadata(markup + BALLAST, url) == found
+    return found

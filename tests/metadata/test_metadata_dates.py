@@ -1,0 +1,156 @@
+import pytest
+from metadata_pages import HEADLINE, PROSE, article, meta, page, read
+
+
+@pytest.mark.parametrize(
+    ("value", "iso"),
+    [
+        ("2021", "2021"),
+        ("2021/3", "2021-03"),
+        ("March 2021", "2021-03"),
+        ("20210317", "2021-03-17"),
+        ("2021-03-17 09:30", "2021-03-17T09:30"),
+        ("2021-03-17T09:30:00Z", "2021-03-17T09:30:00Z"),
+        ("2021-03-17T23:30:00.5-0800", "2021-03-17T23:30:00.5-08:00"),
+        ("Wed, 17 Mar 2021 09:30:00 +0100", "2021-03-17T09:30:00+01:00"),
+        ("1615973400", "2021-03-17T09:30:00+00:00"),
+        *((value, None) for value in ("2021-02-31", "1970-01-01", "0000-00-00", "today", "17 May")),
+    ],
+)
+def test_declared_as_exactly_as_given(value, iso):
+    assert read(page(head=article(datePublished=value))).published == iso
+
+
+@pytest.mark.parametrize(
+    "name", ["article:published_time", "DCTERMS.issued", "dc.date", "citation_publication_date"]
+)
+def test_meta_tags(name):
+    assert read(page(head=meta(name, "2021-03-17"))).published == "2021-03-17"
+
+
+@pytest.mark.parametrize(
+    ("lang", "text"),
+    [
+        ("en", "March 17th, 2021"),
+        ("en", "17-Mar-2021"),
+        ("en", "03/17/2021"),
+        ("en", "17/03/2021"),
+        ("en", "17. März 2021"),
+        ("de", "Veröffentlicht am 17. März 2021"),
+        ("de", "Mittwoch, 17.03.21"),
+        ("fr", "Publié le 17 mars 2021"),
+        ("es", "17 de marzo de 2021"),
+        ("ca", "17 de març de 2021"),
+        ("it", "Pubblicato il 17 marzo 2021"),
+        ("pt", "17 de março de 2021"),
+        ("nl", "woensdag 17 maart 2021"),
+        ("pl", "17 marca 2021"),
+        ("cs", "17. 3. 2021"),
+        ("hu", "2021. március 17."),
+        ("fi", "17. maaliskuuta 2021"),
+        ("el", "17 Μαρτίου 2021"),
+        ("ru", "17 марта 2021 г."),
+        ("zh", "2021年3月17日"),
+        ("ja", "２０２１年３月１７日"),
+        ("ko", "2021년 3월 17일"),
+    ],
+)
+def test_written(lang, text):
+    assert read(page(f"<p>{text}</p>", lang=lang)).published == "2021-03-17"
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "iso"),
+    [
+        ("en", "03/04/2021", "2021-03-04"),
+        ("en-GB", "03/04/2021", "2021-04-03"),
+        ("en", "Published March 2021", "2021-03"),
+        ("en", "March 17, 2021 at 9:30 pm EST", "2021-03-17T21:30-05:00"),
+        ("fr", "le 17 févr. 2021 à 14h30", "2021-02-17T14:30"),
+        ("en", '<time datetime="2021-03-17T09:30">a while ago</time>', "2021-03-17T09:30"),
+        ("en", f"Millford, 17 March 2021 – {PROSE[3:-4]}", "2021-03-17"),
+    ],
+)
+def test_dateline(lang, text, iso):
+    assert read(page(f"<p>{text}</p>", lang=lang)).published == iso
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        page(head=article(datePublished="2019-04-23", dateModified="2023-11-02")),
+        page("<p>Updated 2 November 2023 · Published 23 April 2019</p>"),
+        page("<dl><dt>Updated<dd>2 November 2023<dt>Posted<dd>23 April 2019</dl>"),
+        page('<time class="updated" datetime="2023-11-02"></time><p>23 April 2019</p>'),
+        page(
+            after='<meta itemprop="dateModified" content="2023-11-02">'
+            '<meta itemprop="datePublished" content="2019-04-23">'
+        ),
+        page(
+            "<p>23 April 2019</p>",
+            head=article(datePublished="2023-11-02", dateModified="2023-11-02"),
+        ),
+    ],
+)
+def test_published_and_modified(markup):
+    found = read(markup)
+    assert (found.published, found.modified) == ("2019-04-23", "2023-11-02")
+
+
+def test_dateline_with_only_an_update():
+    found = read(page("<p>Updated 2 November 2023</p>"))
+    assert (found.published, found.modified) == ("2023-11-02", "2023-11-02")
+
+
+def test_declared_change_is_no_publication():
+    found = read(page(head=meta("article:modified_time", "2023-11-02")))
+    assert (found.published, found.modified) == (None, "2023-11-02")
+
+
+@pytest.mark.parametrize("vaguer", ["2021-03", "2021-03-17", "2021-03-18T04:30:00Z"])
+def test_exact_local_time_comes_first(vaguer):
+    local = "2021-03-17T23:30:00-05:00"
+    head = article(datePublished=vaguer) + meta("article:published_time", local)
+    assert read(page(head=head)).published == local
+
+
+@pytest.mark.parametrize(
+    ("path", "iso"),
+    [
+        *(
+            (path, "2021-03-17")
+            for path in ("2021/03/17/a", "2021-03-17-a", "a_20210317.html", "2021/mar/17/a")
+        ),
+        ("2021/03/a", "2021-03"),
+        *((path, None) for path in ("2021/a", "2021/13/45/a", "9920210317", "?day=/2021/03/17/")),
+    ],
+)
+def test_in_the_address(path, iso):
+    assert read(page(), f"https://example.org/{path}").published == iso
+
+
+def test_only_time_element_counts_wherever_it_is():
+    after = "<p>Oak.</p>" * 400 + '<p><time datetime="2021-03-17">17 March</time></p>'
+    assert read(page(after=after)).published == "2021-03-17"
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        page(),
+        page("<p>3 days ago</p>"),
+        page("<p>The fair opens on 3 May 2021.</p>"),
+        page('<p>The fair is on <time datetime="2021-05-03">3 May</time> in the hall.</p>'),
+        page("<p>Next meeting: 3 May 2021</p>"),
+        page("<p>Version 3.10.21</p>"),
+        page("<p>12 Steps 2021</p>"),
+        page("<figure><figcaption>3 May 1998</figcaption></figure>"),
+        page(above='<header><p class="date">Monday, 3 May 2021</p></header>'),
+        page(after="<footer>Site last updated 3 May 2021</footer>"),
+        page(title="3 May 2021", heading="<h1>3 May 2021</h1>"),
+        page(heading=f"<h1>{HEADLINE}</h1><p hidden>3 May 2021</p>"),
+    ],
+)
+def test_nothing_is_invented(markup):
+    found = read(markup)
+    assert (found.published, found.modified) == (None, None)

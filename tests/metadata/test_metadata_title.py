@@ -1,0 +1,76 @@
+import pytest
+from metadata_pages import HEADLINE, article, meta, page, read
+
+SITE = meta("og:site_name", "Valley Notes")
+
+
+@pytest.mark.parametrize("separator", [" | ", " - ", " – ", " — ", " · ", " :: ", " » ", "｜"])
+@pytest.mark.parametrize("heading", ["", f"<h1>{HEADLINE}</h1>"])
+def test_site_name_after_the_headline(separator, heading):
+    found = read(page(title=f"{HEADLINE}{separator}Valley Notes", heading=heading))
+    assert (found.title, found.site_name) == (HEADLINE, "Valley Notes")
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        f"Valley Notes | {HEADLINE}",
+        f"Valley Notes: {HEADLINE}",
+        f"{HEADLINE} | News | Valley Notes",
+        f"{HEADLINE} - Valley Notes Blog",
+        f"{HEADLINE} -",
+    ],
+)
+def test_site_name_elsewhere(title):
+    assert read(page(title=title, heading="", head=SITE)).title == HEADLINE
+
+
+@pytest.mark.parametrize(
+    "headline", ["Oak or larch: choosing timber", "Oak - or larch", "Spider-crabs | a survey"]
+)
+def test_separator_within_the_headline(headline):
+    assert read(page(title=headline, heading=f"<h1>{headline}</h1>")).title == headline
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        f'<h1 class="logo"><a href="/">Valley Notes</a></h1><h2>{HEADLINE}</h2>',
+        f"<h1>News</h1><h3>{HEADLINE}</h3>",
+        f"<h1>Subscribe today</h1><h1>{HEADLINE}</h1>",
+        f'<h1><span class="kicker">Works</span> {HEADLINE}</h1>',
+        f"<h1><span>Parish works</span><span>{HEADLINE}</span></h1>",
+        f'<h1>{HEADLINE}<a href="#top">¶</a></h1>',
+        f"<h1>{HEADLINE}<span hidden>Draft</span></h1>",
+        f"<h1><p>{HEADLINE}</p></h1>",
+        "<h1>Repairing the <em>mill</em>\n foot&shy;bridge</h1>",
+    ],
+)
+def test_headline_among_other_text(heading):
+    assert read(page(heading=heading)).title == HEADLINE
+
+
+def test_headline_comes_before_a_title_for_search_engines():
+    assert read(page(title="Best bridge repair guide 2021")).title == HEADLINE
+
+
+def test_site_name_in_the_heading():
+    heading = f"<h1>{HEADLINE} | Valley Notes</h1>"
+    assert read(page(heading=heading, head=SITE)).title == HEADLINE
+
+
+def test_summary_given_as_the_headline():
+    assert read(page(head=article(headline="account of a small project"))).title == HEADLINE
+
+
+@pytest.mark.parametrize("name", ["og:title", "twitter:title", "DC.Title", "citation_title"])
+def test_declared_title(name):
+    assert read(meta(name, "Oak &amp;amp; larch")).title == "Oak & larch"
+
+
+def test_chinese_site_name():
+    assert read("<title>小桥修好了_山谷日报</title>").title == "小桥修好了"
+
+
+def test_tooltip_is_no_title():
+    assert read("<body><svg><g><title>Search</title></g></svg>").title is None
