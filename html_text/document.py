@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, Unpack
 
 from . import _select
-from ._sources import Source, read_trees, url_of
+from ._sources import Source, read_trees, unpack, url_of
 from ._urls import base_url
 from .blocks import read_blocks
 from .blocks.page import Page
@@ -56,10 +56,8 @@ class Document:
             raise ValueError(f"favor must be 'precision', 'recall' or None, not {favor!r}")
         if favor and not main_content:
             raise ValueError("favor applies only with main_content=True")
-        if not (url is None or isinstance(url, str)):
-            raise TypeError(f"url must be a str or None, not {type(url).__name__}")
+        self._url = _address(source, url)
         self._trees = read_trees(source)
-        self._url = url or url_of(source)
         self._main_content, self._favor = main_content, favor
         self._dropped = [] if drop is None else _select.matching(drop, self._trees)
         self._roots = self._trees
@@ -213,4 +211,16 @@ def extract_metadata(source: Source, *, url: str | None = None) -> Metadata:
     >>> extract_metadata('<html lang="en"><title>Pier</title>').language
     'en'
     """
-    return Document(source, url=url).metadata
+    from .metadata import read_metadata, skim_metadata
+
+    url = _address(source, url)
+    content = unpack(source)
+    if isinstance(content, list):
+        return read_metadata(read_trees(source)[0], url)
+    return skim_metadata(content, url)
+
+
+def _address(source: Source, url: str | None) -> str | None:
+    if not (url is None or isinstance(url, str)):
+        raise TypeError(f"url must be a str or None, not {type(url).__name__}")
+    return url or url_of(source)

@@ -102,7 +102,7 @@ class Name:
 def name_of(element: _Element) -> Name:
     get = element.get  # lxml reads bytes faster than it does names that it has to encode.
     return read_name(
-        element.tag,
+        str(element.tag),
         get(b"class", "")[:_MAX_LENGTH],
         get(b"id", "")[:_MAX_LENGTH],
         get(b"role", "")[:_MAX_LENGTH],

@@ -102,7 +102,7 @@ class Outline:
     def _box(self, element: _Element | None, start: int, outside: set[_Element | None]) -> Box:
         """Return an element's box, making it and those around it if they are new."""
         boxes = self.boxes
-        new = []
+        new: list[_Element] = []
         while (box := boxes.get(element)) is None:
             if element is None or (new and element in outside):
                 box = self.page

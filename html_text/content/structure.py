@@ -74,7 +74,7 @@ def keep_lists_whole(choice: Choice) -> None:
             members[path[0].list if isinstance(path[0], Item) else path[0]].append(number)
     sizes, kept = choice.outline.sizes, choice.kept
     for numbers in members.values():
-        if 0 < sum(sizes[n] if kept[n] else -sizes[n] for n in numbers):
+        if sum(sizes[n] if kept[n] else -sizes[n] for n in numbers) > 0:
             roles = choice.passages[max(numbers, key=sizes.__getitem__)].box.roles
             boxes = ((n, choice.passages[n].box) for n in numbers)
             choice.keep(
