@@ -24,4 +24,4 @@ def describe(error: Exception) -> str:
 
 
 def needs_extra(feature: str, extra: str) -> Refused:
-    return Refused(f"{feature} needs an extra: pip install 'html-text[{extra}]'")
+    return Refused(f"{feature} needs an extra: in a clone, run pip install '.[{extra}]'")

@@ -70,18 +70,18 @@ def _illustrates(block: Block, previous: int, choice: Choice) -> bool:
     else:
         box = choice.outline.page
     roles |= box.roles
-    if (
-        box.name.tag == "figure"
-        or (box.end - box.start == 1
-        and passages[box.start].box.roles & CAPTION)
+    if box.name.tag == "figure" or (
+        box.end - box.start == 1 and passages[box.start].box.roles & CAPTION
     ):
         box = box.widened(box.end - box.start)
     return any(
         box.start <= number < box.end
         and not roles & (BOILERPLATE | BYLINE) & ~passages[number].box.roles
         and (
-            (passages[number].box.widened().start <= box.start
-            and box.end <= passages[number].box.widened().end)
+            (
+                passages[number].box.widened().start <= box.start
+                and box.end <= passages[number].box.widened().end
+            )
             or (len(near) > 1 and near[0] == previous)
         )
         for number in near

@@ -153,4 +153,7 @@ def test_missing_extra(command, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     finished = command(write("a.html", "a"), "-o", "out", "--scheduler", "tcp://127.0.0.1:1")
     assert finished.status == 1
-    assert finished.err == "html-text: a cluster needs an extra: pip install 'html-text[dask]'\n"
+    assert (
+        finished.err
+        == "html-text: a cluster needs an extra: in a clone, run pip install '.[dask]'\n"
+    )

@@ -165,5 +165,5 @@ def test_missing_extra(command, monkeypatch, tmp_path):
     monkeypatch.delitem(sys.modules, "html_text.batch.warc", raising=False)
     status, _, err = command(write("a.warc", GOOD), write("b.html", page("b")), "-o", "out")
     assert status == 1
-    assert "a.warc: reading WARC files needs an extra: pip install 'html-text[warc]'" in err
+    assert "a.warc: reading WARC files needs an extra: in a clone, run pip install '.[warc]'" in err
     assert [path.name for path in (tmp_path / "out").iterdir()] == ["b.txt"]
