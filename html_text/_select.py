@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from lxml import etree
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
+
+#: Whether the choice of main content should keep less, or more.
+Favor: TypeAlias = Literal["precision", "recall"] | None
 
 
 @lru_cache(maxsize=256)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, Unpack
+from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from . import _select
 from ._sources import Source, read_trees, unpack, url_of
@@ -15,13 +15,12 @@ from .render.text import render_text
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from ._select import Favor
     from .blocks.model import Block
     from .metadata import Metadata
     from .render.chunks import Chunk
     from .render.containers import Part
     from .render.markdown import MarkdownWriter
-
-Favor: TypeAlias = Literal["precision", "recall"] | None
 
 
 class Document:
@@ -111,13 +110,15 @@ class Document:
 
     def _read(self) -> _Reading:
         if self._reading is None:
-            page = Page(self._roots)
-            page.drop(self._dropped)
-            blocks = kept = read_blocks(self._roots, page)
+            roots, dropped = self._roots, self._dropped
             if self._main_content:
-                from .content import main_blocks
+                from .content import main_blocks, read_without_chrome
 
-                kept = main_blocks(blocks, self._roots, self._favor)
+                page, blocks = read_without_chrome(roots, dropped)
+                kept = main_blocks(blocks, roots, self._favor)
+            else:
+                page = Page(roots, dropped)
+                blocks = kept = read_blocks(roots, page)
             self._reading = _Reading(page, blocks, kept)
         return self._reading
 

@@ -18,9 +18,7 @@ from scoring import figures
 from threadpoolctl import threadpool_limits
 
 from html_text._sources import read_trees
-from html_text.blocks import page as whole_page
-from html_text.blocks import read_blocks
-from html_text.content import main_blocks
+from html_text.content import main_blocks, read_without_chrome
 from html_text.content.lexicon import Lexicon
 from html_text.content.model import Model
 from html_text.render.text import render_text
@@ -52,7 +50,7 @@ class Trainer:
 def read_page(sample: corpus.Sample) -> Page:
     roots = read_trees(sample.html)
     fold = zlib.crc32(sample.site.encode()) % len(FOLDS)
-    return Page(sample, fold, roots, read_blocks(roots, whole_page.Page(roots)))
+    return Page(sample, fold, roots, read_without_chrome(roots, [])[1])
 
 
 def cross_validate(pages: list[Page], trainer: Trainer) -> dict[str, list[str]]:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast, get_args
 
-from ..document import Document, Favor
+from .._select import Favor
+from ..document import Document
 from ..html_text import extract_text
 from ..render.style import DEFAULTS, Style, complete
 from .errors import describe

@@ -23,7 +23,7 @@ _LOADS_TEX = re.compile("mathjax|katex", re.I)
 
 
 class Page:
-    def __init__(self, roots: Iterable[etree._Element]) -> None:
+    def __init__(self, roots: Iterable[etree._Element], dropped: Iterable[etree._Element]) -> None:
         self._roots = list(roots)
         self.overrides: dict[etree._Element, Override] = {}
         #: Hidden elements that are shown all the same.
@@ -37,6 +37,7 @@ class Page:
                 self.overrides.update(math.recognise(element))
         if code_blocks:
             self.drop(code.labels_and_buttons(code_blocks))
+        self.drop(dropped)
 
     def drop(self, elements: Iterable[etree._Element]) -> None:
         self.overrides.update(dict.fromkeys(elements))

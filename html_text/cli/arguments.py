@@ -8,10 +8,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NoReturn, cast, get_args
 
 from .. import __version__
-from .._select import to_xpath
+from .._select import Favor, to_xpath
 from ..batch.conversion import FORMATS, Options
 from ..batch.pool import DEFAULT_TIMEOUT
-from ..document import Favor
 from ..render.style import DEFAULTS, Style
 from .messages import PROGRAM, printable
 

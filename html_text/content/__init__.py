@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from . import structure
 from .assemble import kept_blocks
-from .choice import Choice, Favor
+from .choice import Choice
+from .chrome import read_without_chrome
 from .fragments import keep_fragment
 from .model import Model, shipped_model
 from .outline import Outline
@@ -19,7 +20,10 @@ if TYPE_CHECKING:
 
     from lxml.etree import _Element
 
+    from .._select import Favor
     from ..blocks.model import Block
+
+__all__ = ["main_blocks", "read_without_chrome"]
 
 
 def main_blocks(

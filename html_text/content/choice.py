@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from itertools import compress
 from operator import mul
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+    from .._select import Favor
     from .model import Estimate
     from .outline import Outline
-
-Favor: TypeAlias = Literal["precision", "recall"] | None
 
 #: To maximise F1, keep what has a chance above half of the F1 that can be expected.
 _SHARE_OF_F1: dict[Favor, float] = {"precision": 0.85, None: 0.52, "recall": 0.2}

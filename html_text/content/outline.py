@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from ..blocks.model import Item, Prose, Table
+from ..blocks.model import Item, Prose, Table, heading_level
 from .head import Head, find_headline, read_head
 from .names import Name, name_of, read_name
 
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 #: A box with this share of the page's prose is the page, whatever it calls itself.
 _WHOLE_PAGE = 0.9
+#: The size of a short sentence. Labels, prices and names are shorter.
+SENTENCE = 40
 
 
 @dataclass(slots=True, eq=False)
@@ -128,6 +130,10 @@ class Outline:
                     self.page_roles |= box.name.roles
                     continue
             box.roles |= box.name.roles
+
+
+def is_running_text(block: Block) -> bool:
+    return not heading_level(block) and len(block.text) - _linked_length(block) >= SENTENCE
 
 
 def _series(blocks: list[Block]) -> list[object]:
