@@ -13,11 +13,11 @@ from html_text.content.features import read_features
 from html_text.content.forest import Split
 from html_text.content.lexicon import Lexicon
 
-_TREES = 120
+_TREES = 64
 _PARAMETERS = {
     "objective": "cross_entropy",
     "num_leaves": 16,
-    "learning_rate": 0.1,
+    "learning_rate": 0.16,
     "feature_fraction": 0.4,
     "min_sum_hessian_in_leaf": 1,
     "lambda_l2": 3,
@@ -29,7 +29,7 @@ _PARAMETERS = {
     "verbose": -1,
 }
 #: Leaves' values are rounded to this many steps.
-_STEPS = 127
+_STEPS = 63
 
 
 def fit_forest(

@@ -34,7 +34,7 @@ def main_blocks(
     if len(outline.passages) < 2:
         return blocks
     choice = Choice(outline, (model or shipped_model()).estimate(outline), favor)
-    post_starts = keep_posts(choice)
+    posts = keep_posts(choice)
     keep_product(choice)
     keep_fragment(choice)
     structure.keep_flow(choice)
@@ -43,6 +43,5 @@ def main_blocks(
     structure.keep_headings(choice)
     structure.drop_empty_sections(choice)
     structure.keep_headline(choice)
-    if not post_starts:
-        drop_repeats(choice)
-    return kept_blocks(blocks, choice, post_starts)
+    drop_repeats(choice, posts)
+    return kept_blocks(blocks, choice, posts)

@@ -9,18 +9,18 @@ from ..blocks.model import Item, Rule, heading_level
 from .names import BOILERPLATE, BYLINE, CAPTION, name_of
 
 if TYPE_CHECKING:
-    from collections.abc import Collection
-
     from ..blocks.model import Block
     from .choice import Choice
+    from .outline import Box, Outline
+    from .threads import Post
 
 #: How far above an image a box with text is looked for.
 _MAX_WRAPPERS = 12
 
 
-def kept_blocks(blocks: list[Block], choice: Choice, post_starts: Collection[int]) -> list[Block]:
+def kept_blocks(blocks: list[Block], choice: Choice, posts: list[Post]) -> list[Block]:
     number_of = {block: n for n, passage in enumerate(choice.passages) for block in passage.blocks}
-    starts = set(post_starts)
+    starts = {post.start for post in posts}
     kept: list[Block] = []
     previous = -1  # The latest passage.
     after_drop = in_new_post = False
@@ -44,45 +44,43 @@ def kept_blocks(blocks: list[Block], choice: Choice, post_starts: Collection[int
 
 def _needs_rule(before: Block, first: Block) -> bool:
     """Tell whether Markdown would run two posts together."""
-    is_item = (
-        bool(first.path and before.path)
-        and isinstance(first.path[0], Item)
-        and isinstance(before.path[0], Item)
-        and first.path[0].list is before.path[0].list
-    )
-    return not (
-        is_item or isinstance(before, Rule) or isinstance(first, Rule) or heading_level(before)
-    )
+    if isinstance(before, Rule) or isinstance(first, Rule) or heading_level(before):
+        return False
+    match before.path[:1] + first.path[:1]:
+        case Item(one), Item(other):
+            return one is not other
+    return True
 
 
 def _illustrates(block: Block, previous: int, choice: Choice) -> bool:
     """Tell whether a block without text, such as an image, stands among kept passages."""
-    passages, kept = choice.passages, choice.kept
+    kept = choice.kept
     # Not only the next passage, which may be a caption that was dropped.
     near = [n for n in range(max(previous, 0), min(previous + 3, len(kept))) if kept[n]]
     if not near:
         return False
+    box, roles = _place_of(block, choice.outline)
+    is_enclosed = len(near) > 1 and near[0] == previous
+    for number in filter(box.holds, near):
+        beside = choice.passages[number].box
+        flow = beside.widened()
+        if is_enclosed or (flow.start <= box.start and box.end <= flow.end):
+            if not roles & (BOILERPLATE | BYLINE) & ~beside.roles:
+                return True
+    return False
+
+
+def _place_of(block: Block, outline: Outline) -> tuple[Box, int]:
+    """Return the nearest box with text other than a caption, and the roles around the block."""
     roles = 0
     for element in islice(chain([block.element], block.element.iterancestors()), _MAX_WRAPPERS):
-        if box := choice.outline.boxes.get(element):
+        if box := outline.boxes.get(element):
             break
         roles |= name_of(element).roles
     else:
-        box = choice.outline.page
-    roles |= box.roles
-    if box.name.tag == "figure" or (
-        box.end - box.start == 1 and passages[box.start].box.roles & CAPTION
-    ):
-        box = box.widened(box.end - box.start)
-    return any(
-        box.start <= number < box.end
-        and not roles & (BOILERPLATE | BYLINE) & ~passages[number].box.roles
-        and (
-            (
-                passages[number].box.widened().start <= box.start
-                and box.end <= passages[number].box.widened().end
-            )
-            or (len(near) > 1 and near[0] == previous)
-        )
-        for number in near
+        box = outline.page
+    count = box.end - box.start
+    is_figure = box.name.tag == "figure" or (
+        count == 1 and outline.passages[box.start].box.roles & CAPTION
     )
+    return box.widened(count) if is_figure else box, roles | box.roles

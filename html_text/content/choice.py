@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 #: To maximise F1, keep what has a chance above half of the F1 that can be expected.
 _SHARE_OF_F1: dict[Favor, float] = {"precision": 0.85, None: 0.52, "recall": 0.2}
+#: On other pages than articles, such as lists of goods, the model is less sure of the content.
+_LENIENCE = 0.85
+_ARTICLE = 0.5
 
 
 class Choice:
@@ -24,7 +27,8 @@ class Choice:
         self.kinds = estimate.kinds
         self.chances = chances = estimate.chances
         self.candidates = set(estimate.candidates)
-        self.threshold = _SHARE_OF_F1[favor] * _expected_f1(chances, outline.sizes)
+        share = _SHARE_OF_F1[favor] * (1 if self.kinds.article > _ARTICLE else _LENIENCE)
+        self.threshold = share * _expected_f1(chances, outline.sizes)
         least = min(self.threshold, max(chances))
         self.kept = [chance >= least for chance in chances]
 

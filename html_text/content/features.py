@@ -12,7 +12,7 @@ from operator import mul
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from ..blocks.model import Code, Prose
-from .names import ASIDE, CAPTION, COMMENTS, FOOTER
+from .names import ASIDE, CAPTION, COMMENTS, FOOTER, POST, RELATED, REVIEWS, TEASER
 from .settle import candidates
 
 if TYPE_CHECKING:
@@ -24,8 +24,7 @@ if TYPE_CHECKING:
 Columns: TypeAlias = "dict[str, Sequence[float]]"
 
 #: The score of what the markup has settled, and the one below which the trees are not asked.
-_SETTLED, _HOPELESS = -9.0, -5.0
-_LONG_PASSAGE = 150
+_SETTLED, _HOPELESS = -9.0, -3.5
 _WINDOW = 5
 
 
@@ -82,13 +81,10 @@ class _Survey:
 
     def page(self) -> dict[str, float]:
         outline, mass = self.outline, self.mass
-        pairs = zip(self.masses, outline.sizes, strict=True)
         return {
             "page mass": mass,
             "page chance": mass / outline.size_before[-1],
             "page score": self.mean_score,
-            "page passages": len(outline.passages),
-            "page in long passages": sum([m for m, size in pairs if size > _LONG_PASSAGE]) / mass,
             "page in body": max(self.direct.values(), default=0) / mass,
             "headline fit": outline.headline_fit,
         }
@@ -107,22 +103,21 @@ class _Survey:
             "box score": [self.box_scores[p.box] for p in passages],
             "size": [p.size / len(p.blocks) for p in passages],
             "linked": [p.linked / p.size for p in passages],
-            "level": [p.level for p in passages],
             "copies": [
                 copies[t] * (1 if first[t] == n else -1) for n, t in zip(rows, texts, strict=True)
             ],
             "style": [
                 b.runs[0][2] if isinstance(b, Prose) else -1 - isinstance(b, Code) for b in firsts
             ],
-            "roles": [each & (ASIDE | CAPTION | COMMENTS | FOOTER) for each in roles],
+            "set apart": [each & (ASIDE | CAPTION | COMMENTS | FOOTER) for each in roles],
+            "item": [each & (POST | RELATED | REVIEWS | TEASER) for each in roles],
         }
 
     def neighbours(self) -> Columns:
-        rows, passages = self.rows, self.outline.passages
+        rows = self.rows
         scores = [*self.scores, _SETTLED]
         mass = self.mass_before + self.mass_before[-1:] * _WINDOW
         size = self.outline.size_before + self.outline.size_before[-1:] * _WINDOW
-        headings = list(accumulate([n if p.level else 0 for n, p in enumerate(passages)], max))
         return {
             "score before": [scores[n - 1] for n in rows],
             "score after": [scores[n + 1] for n in rows],
@@ -131,8 +126,6 @@ class _Survey:
                 for n in rows
             ],
             "mass before": [mass[n] / self.mass for n in rows],
-            "heading score": [scores[headings[n]] for n in rows],
-            "heading distance": [n - headings[n] for n in rows],
         }
 
     def templates(self) -> Columns:
@@ -149,38 +142,23 @@ class _Survey:
         return {
             "template count": [count for count, _, _ in rows],
             "template chance": [mass / size for _, size, mass in rows],
-            "template mass": [mass / self.mass for _, _, mass in rows],
         }
 
     def groups(self) -> Columns:
-        mass, size, prose = self.mass_before, self.outline.size_before, self.outline.prose_before
-        described = {}
-        for group, direct in self.direct.items():
-            start, end = group.start, group.end
-            outer = group.widened(end - start)
-            outer_size = size[outer.end] - size[outer.start]
-            described[group] = (
-                (mass[end] - mass[start]) / (size[end] - size[start]),
-                (prose[end] - prose[start]) / (size[end] - size[start]),
-                end - start,
-                direct / self.mass,
-                (mass[outer.end] - mass[outer.start]) / outer_size,
-                outer_size / (outer.end - outer.start),
-            )
-        names = ("chance", "prose", "count", "mass", "outer chance", "outer size")
-        columns = zip(*map(described.__getitem__, self.group_of), strict=True)
-        return {f"group {name}": column for name, column in zip(names, columns, strict=True)}
+        size, prose = self.outline.size_before, self.outline.prose_before
+        return {
+            "group prose": [
+                (prose[group.end] - prose[group.start]) / (size[group.end] - size[group.start])
+                for group in self.group_of
+            ],
+            "group mass": [self.direct[group] / self.mass for group in self.group_of],
+        }
 
     def from_headline(self) -> Columns:
-        rows, outline, at = self.rows, self.outline, self.outline.headline or 0
-        size, mass = outline.size_before, self.mass_before
-        steps, shares = self._common_boxes(outline.passages[at].box)
+        size, at = self.outline.size_before, self.outline.headline or 0
         return {
-            "headline offset": [n - at for n in rows],
-            "headline size between": [size[n] - size[at] for n in rows],
-            "headline waste between": [abs(size[n] - size[at] - mass[n] + mass[at]) for n in rows],
-            "headline steps": steps,
-            "headline common mass": shares,
+            "headline size between": [size[n] - size[at] for n in self.rows],
+            "headline common mass": self._common_boxes(self.outline.passages[at].box)[1],
         }
 
     def from_body(self) -> Columns:

@@ -10,13 +10,12 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import defaultdict
-from functools import reduce
-from itertools import accumulate
-from operator import and_, getitem, lshift, or_
+from itertools import accumulate, repeat
+from operator import add, and_, or_
 from typing import TYPE_CHECKING, TypeAlias
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
+    from collections.abc import Iterable, Mapping, Sequence
 
 #: A feature, a threshold, and three leaf numbers. A value up to the threshold leads to the leaves
 #: from the first up to the second, and a greater one to those from the second up to the third.
@@ -52,14 +51,17 @@ class Forest:
         start = self._all
         for feature in shared.keys() & self._masks.keys():
             start &= self._masks[feature][bisect_left(self._thresholds[feature], shared[feature])]
-        used = [feature for feature in self._masks if feature not in shared]
-        masks = [self._masks[feature] for feature in used]
-        thresholds = [self._thresholds[feature] for feature in used]
-        planes, bits = self._planes, range(len(self._planes))
-        sums = []
-        for row in zip(*[columns[feature] for feature in used], strict=True):
-            leaves = reduce(and_, map(getitem, masks, map(bisect_left, thresholds, row)), start)
-            sums.append(sum(map(lshift, map(int.bit_count, map(leaves.__and__, planes)), bits)))
+        # Chained maps, so that no step for a row or a feature runs in Python.
+        remaining: Iterable[int] = repeat(start)
+        for feature, column in columns.items():
+            if masks := self._masks.get(feature):
+                gaps = map(bisect_left, repeat(self._thresholds[feature]), column)
+                remaining = map(and_, remaining, map(masks.__getitem__, gaps))
+        leaves = list(remaining)
+        sums = [0] * len(leaves)
+        for plane in reversed(self._planes):
+            counts = map(int.bit_count, map(and_, leaves, repeat(plane)))
+            sums = list(map(add, map(add, sums, sums), counts))
         return [self._base + self._step * total for total in sums]
 
     def _remaining(self, sides: list[list[int]]) -> list[int]:

@@ -78,11 +78,11 @@ def text_words(passage: Passage) -> list[str]:
 
 
 def shape_words(passage: Passage) -> tuple[str, str, str]:
-    """Return a word for a passage's size and links, one for its tag and one for its last sign."""
+    """Return a word for a passage's size and links, one for its tag, and one for its last sign."""
     size, last = passage.size, passage.text[-1]
     return (
         f"#{(size // len(passage.blocks)).bit_length()}:{3 * passage.linked // size}",
-        "=" + passage.box.name.tag,
+        ("^" if passage.follows_picture else "=") + passage.box.name.tag,
         "$a" if last.isalpha() else "$" + _SAME_SIGNS.get(last, last),
     )
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from lxml.etree import _Element
 
-    from ..blocks.model import Block
+    from ..blocks.model import Block, List
 
 #: A box with this share of the page's prose is the page, whatever it calls itself.
 _WHOLE_PAGE = 0.9
@@ -35,6 +35,9 @@ class Box:
     roles: int = 0
     #: How much its name tells the passages in it from the rest, from 0 to 1.
     say: float = 1.0
+
+    def holds(self, number: int) -> bool:
+        return self.start <= number < self.end
 
     def widened(self, count: int = 1) -> Box:
         """Return the smallest box from this one outwards with more than `count` passages."""
@@ -56,6 +59,8 @@ class Passage:
     size: int
     linked: int
     level: int
+    #: Whether it comes after an image or a rule, as a caption does.
+    follows_picture: bool
 
 
 class Outline:
@@ -75,30 +80,29 @@ class Outline:
         self.page_roles = 0
         self._finish_boxes()
 
-    def prose_in(self, box: Box) -> int:
-        return self.prose_before[box.end] - self.prose_before[box.start]
-
     def _read_passages(self, blocks: Sequence[Block], roots: Sequence[_Element]) -> list[Passage]:
         outside = {root.getparent() for root in roots} | {None}
-        with_text = [(block, text) for block in blocks if (text := block.text)]
-        series = _series([block for block, _ in with_text])
         passages: list[Passage] = []
-        previous = None
-        for (block, text), member_of in zip(with_text, series, strict=True):
+        open_list = None  # The list whose items the latest passage holds.
+        follows_picture = False
+        for block, member_of in zip(blocks, _simple_lists(blocks), strict=True):
+            if not (text := block.text):
+                follows_picture = True
+                continue
             size, linked = len(text), _linked_length(block)
             if not text.isascii() and len(text.encode(errors="replace")) > 2 * size:
                 size, linked = 3 * size, 3 * linked  # A CJK character says as much as three.
-            if member_of is not None and member_of is previous:
+            if member_of is not None and member_of is open_list:
                 passage = passages[-1]
                 passage.blocks.append(block)
                 passage.size += size
                 passage.linked += linked
-                continue
-            previous = member_of
-            box = self._box(block.element, len(passages), outside)
-            level = block.level if isinstance(block, Prose) else 0
-            passages.append(Passage([block], box, text, size, linked, level))
-            box.end = len(passages)
+            else:
+                box = self._box(block.element, len(passages), outside)
+                level = heading_level(block)
+                passages.append(Passage([block], box, text, size, linked, level, follows_picture))
+                box.end = len(passages)
+            open_list, follows_picture = member_of, False
         return passages
 
     def _box(self, element: _Element | None, start: int, outside: set[_Element | None]) -> Box:
@@ -136,7 +140,7 @@ def is_running_text(block: Block) -> bool:
     return not heading_level(block) and len(block.text) - _linked_length(block) >= SENTENCE
 
 
-def _series(blocks: list[Block]) -> list[object]:
+def _simple_lists(blocks: Sequence[Block]) -> list[List | None]:
     """Return for each block the outermost list, if it is an item with nothing else in it."""
     items = [block.path[-1] if block.path else None for block in blocks]
     return [

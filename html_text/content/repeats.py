@@ -1,64 +1,86 @@
-"""Dropping what the content says twice: copies for other screen sizes, and pull quotes."""
+"""Dropping what the content says twice: copies for other screen sizes, and quotes of itself."""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from ..blocks.model import Prose, Quote
+from ..blocks.model import Code, Quote
 from .names import ASIDE
+from .outline import SENTENCE
 
 if TYPE_CHECKING:
     from .choice import Choice
     from .outline import Passage
+    from .threads import Post
 
-#: Shorter texts repeat with good reason: prices, labels, "Yes".
-_SENTENCE = 40
-_PARAGRAPH = 200
 #: Each quote is searched for in all of the content, so their number must be bounded.
-_MAX_QUOTES = 50
+_MAX_QUOTES = 100
 _QUOTATION_MARKS = "\"'“”„‘’«» .…"
+#: The log-odds above which a page is a manual, which says the same of many functions.
+_MANUAL = -1
 
 
-def drop_repeats(choice: Choice) -> None:
-    _drop_copies(choice)
+def drop_repeats(choice: Choice, posts: list[Post]) -> None:
+    _drop_copies_of_headline(choice)
     _drop_quotes_of_content(choice)
+    if choice.kinds.documentation < _MANUAL:
+        said = {number for _, box in posts for number in range(box.start, box.end)}
+        _drop_copies(choice, [number for number in choice.kept_numbers() if number not in said])
 
 
-def _drop_copies(choice: Choice) -> None:
-    passages, headline = choice.passages, choice.outline.headline
-    title = None if headline is None or not choice.kept[headline] else passages[headline].text
-    # A reference manual describes the same parameter under many functions.
-    is_manual = choice.kinds.documentation > -1
-    first: dict[tuple[str, int], Passage] = {}
-    for number in choice.kept_numbers():
+def _drop_copies_of_headline(choice: Choice) -> None:
+    headline = choice.outline.headline
+    if headline is not None and choice.kept[headline]:
+        title = choice.passages[headline].text
+        for number in choice.kept_numbers():
+            if number != headline and choice.passages[number].text == title:
+                choice.kept[number] = isinstance(choice.passages[number].blocks[0], Code)
+
+
+def _drop_copies(choice: Choice, numbers: list[int]) -> None:
+    passages = choice.passages
+    first: dict[tuple[str, int], int] = {}
+    for number in numbers:
         passage = passages[number]
-        if passage.text == title:
-            choice.kept[number] = number == headline
-        elif passage.size >= _SENTENCE and isinstance(passage.blocks[0], Prose):
-            original = first.setdefault((passage.text, passage.size), passage)
-            if original is not passage and not is_manual:
-                choice.kept[number] = False
+        if passage.size >= SENTENCE and not isinstance(passage.blocks[0], Code):
+            original = first.setdefault((passage.text, passage.size), number)
+            box, other = passage.box, passages[original].box
+            # A writer's own refrain is in the same box, with other text in between.
+            is_meant = box.parent is other.parent and box.name is other.name
+            choice.kept[number] = is_meant and number != original + 1
 
 
 def _drop_quotes_of_content(choice: Choice) -> None:
-    quotes, rest = [], []
+    """Drop pull quotes, and a reply's quote of an earlier post with the line that credits it."""
+    passages = choice.passages
+    quotes: dict[object, list[int]] = defaultdict(list)
+    rest = []
     for number in choice.kept_numbers():
-        passage = choice.passages[number]
-        if _is_quote(passage):
-            quotes.append(number)
+        if quote := _quote_around(passages[number]):
+            quotes[quote].append(number)
         else:
-            rest.append(passage.text)
+            rest.append(passages[number].text)
     content = "\n".join(rest) if quotes else ""
-    for number in islice(quotes, _MAX_QUOTES):
-        words = choice.passages[number].text.strip(_QUOTATION_MARKS)
-        if len(words) >= _SENTENCE and words[1:] in content:  # Its first letter may be raised.
+    for numbers in islice(quotes.values(), _MAX_QUOTES):
+        repeated = [n for n in numbers[:_MAX_QUOTES] if _is_in(passages[n], content)]
+        others = [n for n in numbers if n not in repeated]
+        is_only_credit = repeated and sum(passages[n].size for n in others) < 2 * SENTENCE
+        for number in numbers if is_only_credit else repeated:
             choice.kept[number] = False
 
 
-def _is_quote(passage: Passage) -> bool:
+def _quote_around(passage: Passage) -> object:
     block, box = passage.blocks[0], passage.box
-    if not isinstance(block, Prose):
-        return False
-    is_set_off = box.roles & ASIDE or "quote" in box.name.key
-    return bool(is_set_off or (block.path and isinstance(block.path[-1], Quote)))
+    if isinstance(block, Code):
+        return None
+    if block.path and isinstance(block.path[-1], Quote):
+        return block.path[-1]
+    return box if box.roles & ASIDE or "quote" in box.name.key else None
+
+
+def _is_in(passage: Passage, content: str) -> bool:
+    words = passage.text.strip(_QUOTATION_MARKS)
+    is_sentence = len(passage.blocks) == 1 and passage.size >= SENTENCE
+    return is_sentence and words[1:] in content  # Its first letter may be raised.

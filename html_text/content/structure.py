@@ -6,15 +6,15 @@ from collections import defaultdict
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from ..blocks.model import Code, Item, Math, Note, NoteMark, Prose, Table
-from .names import BOILERPLATE, BYLINE, CAPTION, FOOTNOTES, TEASER
+from ..blocks.model import Code, Item, Math, Note, NoteMark, Prose, Quote, Table
+from .names import BOILERPLATE, BYLINE, CAPTION, FOOTNOTES, SHARING, TEASER
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
     from ..blocks.model import Block
     from .choice import Choice
-    from .outline import Box
+    from .outline import Box, Passage
 
 _SET_APART = BOILERPLATE | BYLINE | CAPTION | TEASER
 #: A plain paragraph beside kept ones needs only this share of the usual chance.
@@ -40,10 +40,18 @@ def keep_flow(choice: Choice) -> None:
             [
                 number
                 for number in range(start, end)
-                if not passages[number].box.roles & foreign
-                and _belongs(choice, number, flows, is_enclosed)
+                if (not passages[number].box.roles & foreign
+                and _belongs(choice, number, flows, is_enclosed))
+                or (_is_quoted(passages[number], foreign)
+                and any(flow.holds(number) for flow in flows))
             ]
         )
+
+
+def _is_quoted(passage: Passage, foreign: int) -> bool:
+    """Tell a quotation, such as an embedded post, which its markup calls "social"."""
+    path = passage.blocks[0].path
+    return bool(path) and isinstance(path[0], Quote) and not passage.box.roles & foreign & ~SHARING
 
 
 def _belongs(choice: Choice, number: int, flows: list[Box], is_enclosed: bool) -> bool:
@@ -63,7 +71,8 @@ def _belongs(choice: Choice, number: int, flows: list[Box], is_enclosed: bool) -
     if is_links:
         return is_enclosed and passage.size > _LINKED_SENTENCE and passage.text[-1] in ".。"
     is_plausible = choice.chances[number] > _BENEFIT_OF_DOUBT * choice.threshold
-    return passage.box.name.tag in ("p", "dd", "dt") and (is_enclosed or is_plausible)
+    is_paragraph = passage.box.name.tag in ("p", "dd", "dt") or passage.box in flows
+    return is_paragraph and (is_enclosed or is_plausible)
 
 
 def keep_lists_whole(choice: Choice) -> None:
@@ -127,7 +136,7 @@ def drop_empty_sections(choice: Choice) -> None:
     section_ends = [len(passages)] * 7  # By level: the next heading of that level or a higher one.
     for number in reversed(range(len(passages))):
         if level := passages[number].level:
-            if number + 1 < section_ends[level] <= next_kept:
+            if number + 1 < section_ends[level] <= next_kept and not passages[number].linked:
                 kept[number] = False
             section_ends[level:] = [number] * (7 - level)
         if kept[number]:

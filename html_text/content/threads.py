@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING
+from math import inf
+from typing import TYPE_CHECKING, NamedTuple
 
 from .names import BOILERPLATE, BYLINE, COMMENTS, POST
+from .outline import SENTENCE
 from .settle import is_forum
 
 if TYPE_CHECKING:
@@ -17,28 +19,32 @@ _NOT_A_MESSAGE = (BOILERPLATE | BYLINE) & ~COMMENTS
 _TEXT_TAGS = frozenset({"blockquote", "dl", "ol", "p", "pre", "ul"})
 #: The chance at which a passage neither adds to a box's worth nor takes from it.
 _BREAK_EVEN = 0.25
-_SENTENCE = 40
 #: The share of the content that signed posts hold in a thread on a page that is not a forum's.
 _MOSTLY_POSTS = 0.9
 
 
-def keep_posts(choice: Choice) -> list[int]:
-    """If the page is a thread, keep all its messages. Return where each of its posts starts."""
+class Post(NamedTuple):
+    #: The number of its first passage, which as a rule names its author.
+    start: int
+    message: Box
+
+
+def keep_posts(choice: Choice) -> list[Post]:
+    """If the page is a thread, keep all its messages, and return its posts."""
     if not (is_forum(choice.outline, choice.kinds) or _is_signed_posts(choice)):
         return []
-    messages = _messages(choice)
     passages = choice.passages
-    starts = _post_starts(messages)
-    for start, message in zip(starts, messages, strict=True):
-        foreign = _NOT_A_MESSAGE & ~message.roles
+    posts = _posts_around(_messages(choice))
+    for start, message in posts:
+        foreign = (BOILERPLATE | BYLINE) & ~message.roles
         choice.keep(
             number
             for number in range(message.start, message.end)
             if not passages[number].box.roles & foreign and not _is_button(passages[number])
         )
-        if start < message.start and passages[start].size < 2 * _SENTENCE:
-            choice.keep([start])  # Who wrote it.
-    return starts
+        if start < message.start and passages[start].size < 2 * SENTENCE:
+            choice.keep([start])
+    return posts
 
 
 def _is_signed_posts(choice: Choice) -> bool:
@@ -98,24 +104,24 @@ def _worth(choice: Choice, number: int) -> float:
     roles = passage.box.roles
     # The model has mostly seen replies as comments on articles.
     if roles & (POST | COMMENTS) and not roles & _NOT_A_MESSAGE and number in choice.candidates:
-        if passage.size - passage.linked > _SENTENCE:
+        if passage.size - passage.linked > SENTENCE:
             chance = max(chance, 2 * _BREAK_EVEN)
     return passage.size * (chance - _BREAK_EVEN)
 
 
-def _post_starts(messages: list[Box]) -> list[int]:
+def _posts_around(messages: list[Box]) -> list[Post]:
     """A post is the largest box around a message that holds no other, but for replies to it."""
-    starts = []
+    posts = []
     for number, message in enumerate(messages):
-        post = message
-        low = messages[number - 1].end if number else 0
-        high = len(messages) > 1 and not number and messages[1].start
-        while (outer := post.parent) and outer.start >= low and not (high and outer.end > high):
-            post = outer
-        starts.append(post.start)
-    return starts
+        # The box of the first must not grow into that of the whole thread.
+        low, high = (messages[number - 1].end, inf) if number else (0, messages[1].start)
+        box = message
+        while (outer := box.parent) and low <= outer.start and outer.end <= high:
+            box = outer
+        posts.append(Post(box.start, message))
+    return posts
 
 
 def _is_button(passage: Passage) -> bool:
     is_links = 3 * passage.linked > 2 * passage.size and passage.box.name.tag != "p"
-    return is_links and passage.size < _SENTENCE
+    return is_links and passage.size < SENTENCE
