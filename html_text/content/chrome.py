@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 #: The page's own part. No frame is in one of these, or holds one.
 _OWN_TAGS = frozenset({"article", "h1", "main"})
-_TAGS = (*_OWN_TAGS, "footer", "header", "nav", "ul")
+_TAGS = (*_OWN_TAGS, "footer", "header", "nav", "select", "ul")
 _is_mostly_links = etree.XPath("string-length(normalize-space()) < 50 * count(.//a)")
 
 
@@ -46,7 +46,7 @@ def _find_chrome(root: _Element) -> list[_Element]:
     headers = [element for element, tag in found if tag == "header"]
     footers = [element for element, tag in found if tag == "footer"]
     ends = headers[:1] + footers[-1:]  # The others belong to posts and quotes.
-    chrome = []
+    chrome = [element for element, tag in found if tag == "select"]
     for element, tag in found:
         if element in passed or (tag in ("footer", "header") and element not in ends):
             continue

@@ -15,12 +15,13 @@ if TYPE_CHECKING:
 
     from lxml.etree import _Element
 
-    from ..blocks.model import Block, List
+    from ..blocks.model import Block
 
 #: A box with this share of the page's prose is the page, whatever it calls itself.
 _WHOLE_PAGE = 0.9
 #: The size of a short sentence. Labels, prices and names are shorter.
 SENTENCE = 40
+_PARAGRAPH = 150
 
 
 @dataclass(slots=True, eq=False)
@@ -49,12 +50,13 @@ class Box:
 
 @dataclass(slots=True, eq=False)
 class Passage:
-    """What is kept or dropped as one: a block that has text, or a run of simple list items."""
+    """What is kept or dropped as one: a block with text, or a run of list items or paragraphs."""
 
     blocks: list[Block]
     box: Box
-    #: The text of the first block.
+    #: The text of the first block, and of each.
     text: str
+    texts: list[str]
     #: Its length, and that of its links, in Latin letters or their worth.
     size: int
     linked: int
@@ -83,26 +85,31 @@ class Outline:
     def _read_passages(self, blocks: Sequence[Block], roots: Sequence[_Element]) -> list[Passage]:
         outside = {root.getparent() for root in roots} | {None}
         passages: list[Passage] = []
-        open_list = None  # The list whose items the latest passage holds.
+        open_series: object = None  # What a block must share with the latest passage to join it.
         follows_picture = False
-        for block, member_of in zip(blocks, _simple_lists(blocks), strict=True):
+        for block, series in zip(blocks, _simple_lists(blocks), strict=True):
             if not (text := block.text):
                 follows_picture = True
                 continue
             size, linked = len(text), _linked_length(block)
             if not text.isascii() and len(text.encode(errors="replace")) > 2 * size:
                 size, linked = 3 * size, 3 * linked  # A CJK character says as much as three.
-            if member_of is not None and member_of is open_list:
+            if size > _PARAGRAPH > 3 * linked and not (series or follows_picture):
+                series = _paragraph_series(block)
+            if series and series == open_series:
                 passage = passages[-1]
                 passage.blocks.append(block)
+                passage.texts.append(text)
                 passage.size += size
                 passage.linked += linked
             else:
                 box = self._box(block.element, len(passages), outside)
                 level = heading_level(block)
-                passages.append(Passage([block], box, text, size, linked, level, follows_picture))
+                passages.append(
+                    Passage([block], box, text, [text], size, linked, level, follows_picture)
+                )
                 box.end = len(passages)
-            open_list, follows_picture = member_of, False
+            open_series, follows_picture = series, False
         return passages
 
     def _box(self, element: _Element | None, start: int, outside: set[_Element | None]) -> Box:
@@ -140,7 +147,7 @@ def is_running_text(block: Block) -> bool:
     return not heading_level(block) and len(block.text) - _linked_length(block) >= SENTENCE
 
 
-def _simple_lists(blocks: Sequence[Block]) -> list[List | None]:
+def _simple_lists(blocks: Sequence[Block]) -> list[object]:
     """Return for each block the outermost list, if it is an item with nothing else in it."""
     items = [block.path[-1] if block.path else None for block in blocks]
     return [
@@ -153,6 +160,14 @@ def _simple_lists(blocks: Sequence[Block]) -> list[List | None]:
             blocks, [None, *items], items, [*items[1:], None], strict=False
         )
     ]
+
+
+def _paragraph_series(block: Block) -> object:
+    """Return what neighbouring paragraphs of one text have in common."""
+    element = block.element
+    if element.tag == "p":
+        return element.getparent(), element.get(b"class"), block.path
+    return None
 
 
 def _linked_length(block: Block) -> int:

@@ -61,7 +61,7 @@ def _drop_quotes_of_content(choice: Choice) -> None:
         if quote := _quote_around(passages[number]):
             quotes[quote].append(number)
         else:
-            rest.append(passages[number].text)
+            rest += passages[number].texts
     content = "\n".join(rest) if quotes else ""
     for numbers in islice(quotes.values(), _MAX_QUOTES):
         repeated = [n for n in numbers[:_MAX_QUOTES] if _is_in(passages[n], content)]
@@ -81,6 +81,6 @@ def _quote_around(passage: Passage) -> object:
 
 
 def _is_in(passage: Passage, content: str) -> bool:
-    words = passage.text.strip(_QUOTATION_MARKS)
-    is_sentence = len(passage.blocks) == 1 and passage.size >= SENTENCE
-    return is_sentence and words[1:] in content  # Its first letter may be raised.
+    # The first letter of a quote may be raised.
+    quoted = (text.strip(_QUOTATION_MARKS)[1:] for text in passage.texts[:_MAX_QUOTES])
+    return passage.size >= SENTENCE and all(map(content.__contains__, quoted))

@@ -32,11 +32,7 @@ def candidates(outline: Outline, kinds: Kinds) -> list[int]:
     # In a forum the comments are the content, and some manuals call their entries comments.
     is_commented = not is_forum(outline, kinds) and kinds.documentation < 0
     for roles in (certain | COMMENTS * is_commented, certain):
-        left = [
-            number
-            for number, passage in enumerate(passages)
-            if not passage.box.roles & roles and passage.box.name.tag != "option"
-        ]
+        left = [number for number, passage in enumerate(passages) if not passage.box.roles & roles]
         prose = (passages[n].size - passages[n].linked for n in left if not passages[n].level)
         if any(size >= _MIN_PROSE for size in prose):
             return left

@@ -40,10 +40,14 @@ def keep_flow(choice: Choice) -> None:
             [
                 number
                 for number in range(start, end)
-                if (not passages[number].box.roles & foreign
-                and _belongs(choice, number, flows, is_enclosed))
-                or (_is_quoted(passages[number], foreign)
-                and any(flow.holds(number) for flow in flows))
+                if (
+                    not passages[number].box.roles & foreign
+                    and _belongs(choice, number, flows, is_enclosed)
+                )
+                or (
+                    _is_quoted(passages[number], foreign)
+                    and any(flow.holds(number) for flow in flows)
+                )
             ]
         )
 
@@ -66,7 +70,7 @@ def _belongs(choice: Choice, number: int, flows: list[Box], is_enclosed: bool) -
         return False
     if block.path and isinstance(block.path[-1], Item):
         follows_content = number > 0 and choice.kept[number - 1]
-        is_announced = follows_content and choice.passages[number - 1].text[-1] in ":："
+        is_announced = follows_content and choice.passages[number - 1].texts[-1][-1] in ":："
         return not is_links or is_announced or (is_enclosed and follows_content)
     if is_links:
         return is_enclosed and passage.size > _LINKED_SENTENCE and passage.text[-1] in ".。"
