@@ -13,7 +13,7 @@ from examples import Example, thinned
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from html_text.content.lexicon import Kinds, page_words, shape_words, text_words
+from html_text.content.lexicon import Kinds, page_words, shape_of, shape_words, text_words
 
 #: A word on fewer sites than this says more about those sites than about the web.
 _MIN_SITES, _MIN_SITES_FOR_KINDS = 4, 8
@@ -84,7 +84,7 @@ def _passage_row(example: Example, number: int) -> Row:
     passage = example.outline.passages[number]
     opening = text_words(passage)
     yield from ((("text", word), 1 / sqrt(len(opening))) for word in opening)
-    yield from ((("markup", word), 1.0) for word in shape_words(passage))
+    yield from ((("markup", word), 1.0) for word in shape_words(shape_of(passage)))
     box = passage.box
     while box.parent:
         name = box.name

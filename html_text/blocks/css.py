@@ -40,13 +40,16 @@ def read_css(style: str) -> Css:
 
 def _read(style: str) -> Css:
     values = {name: value.strip() for name, value in _DECLARATION.findall(style.lower())}
+    hides = style_hides(style)
+    if not (values or hides):
+        return NO_EFFECT
     weight, slant = values.get("font-weight"), values.get("font-style")
     decoration = values.get("text-decoration", "") + values.get("text-decoration-line", "")
     display, white_space = values.get("display", ""), values.get("white-space")
     level = re.search(r"\blevel(\d)", values.get("mso-list", ""))
     hangs = values.get("text-indent", "").startswith("-")
     css = Css(
-        hides=style_hides(style),
+        hides=hides,
         adds=BOLD * (weight in _BOLD_WEIGHTS)
         + ITALIC * (slant in ("italic", "oblique"))
         + STRUCK * ("line-through" in decoration)
@@ -59,4 +62,4 @@ def _read(style: str) -> Css:
     return NO_EFFECT if css == NO_EFFECT else css
 
 
-_remembered = lru_cache(maxsize=1024)(_read)
+_remembered = lru_cache(maxsize=4096)(_read)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import repeat
 from math import sqrt
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from .head import words
 
@@ -14,11 +15,15 @@ if TYPE_CHECKING:
     from .outline import Box, Outline, Passage
 
 #: How much of a passage is read. Its start tells most about it.
-_OPENING = 100
+_OPENING = 64
 #: The size of a button's or a field's label.
 _LABEL = 30
-_MAX_LABELS = 300
+_MAX_LABELS = 100
 _SAME_SIGNS = {"。": ".", "।": ".", "！": "!", "？": "?", "：": ":", "」": "”"}
+_ZEROS = repeat(0.0)
+
+#: A passage's size and links in coarse steps, what is before it, its tag, and its last sign.
+Shape: TypeAlias = tuple[int, int, bool, str, str]
 
 
 class Kinds(NamedTuple):
@@ -32,7 +37,7 @@ class Kinds(NamedTuple):
     service: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Lexicon:
     """Log-odds. A word's weight is divided by the root of the number of words that it is among."""
 
@@ -52,39 +57,49 @@ class Lexicon:
 
     def box_scores(self, outline: Outline) -> dict[Box | None, float]:
         """Return what the names of each box and of those around it add up to."""
-        by_name: dict[Name, float] = {}
         scores: dict[Box | None, float] = {outline.page: 0.0}
         for box in outline.boxes.values():
-            if (score := by_name.get(box.name)) is None:
-                score = by_name[box.name] = self._name_score(box.name)
-            scores[box] = scores[box.parent] + box.say * score
+            scores[box] = scores[box.parent] + box.say * _name_score(self, box.name)
         return scores
 
     def shape_score(self, passage: Passage) -> float:
-        return sum(map(self.markup.get, shape_words(passage), repeat(0.0)))
+        return _shape_score(self, shape_of(passage))
 
     def text_score(self, passage: Passage) -> float:
         opening = text_words(passage)
-        return sum(map(self.text.get, opening, repeat(0.0))) / sqrt(len(opening) or 1)
+        return sum(map(self.text.get, opening, _ZEROS)) / sqrt(len(opening) or 1)
 
-    def _name_score(self, name: Name) -> float:
-        weight, zero = self.markup.get, repeat(0.0)
-        score = sum(map(weight, name.words, zero)) / sqrt(len(name.words))
-        return score + sum(map(weight, name.role_words, zero)) if name.roles else score
+
+@lru_cache(maxsize=16_384)
+def _name_score(lexicon: Lexicon, name: Name) -> float:
+    weight = lexicon.markup.get
+    score = sum(map(weight, name.words, _ZEROS)) / sqrt(len(name.words))
+    return score + sum(map(weight, name.role_words, _ZEROS))
+
+
+@lru_cache(maxsize=4_096)
+def _shape_score(lexicon: Lexicon, shape: Shape) -> float:
+    return sum(map(lexicon.markup.get, shape_words(shape), _ZEROS))
 
 
 def text_words(passage: Passage) -> list[str]:
     return passage.text[:_OPENING].lower().split()
 
 
-def shape_words(passage: Passage) -> tuple[str, str, str]:
-    """Return a word for a passage's size and links, one for its tag, and one for its last sign."""
+def shape_of(passage: Passage) -> Shape:
     size, last = passage.size, passage.text[-1]
     return (
-        f"#{(size // len(passage.blocks)).bit_length()}:{3 * passage.linked // size}",
-        ("^" if passage.follows_picture else "=") + passage.box.name.tag,
-        "$a" if last.isalpha() else "$" + _SAME_SIGNS.get(last, last),
+        (size // len(passage.blocks)).bit_length(),
+        3 * passage.linked // size,
+        passage.follows_picture,
+        passage.box.name.tag,
+        "a" if last.isalpha() else last,
     )
+
+
+def shape_words(shape: Shape) -> tuple[str, str, str]:
+    size, linked, follows_picture, tag, last = shape
+    return f"#{size}:{linked}", "=^"[follows_picture] + tag, "$" + _SAME_SIGNS.get(last, last)
 
 
 def page_words(outline: Outline) -> set[str]:
