@@ -57,7 +57,7 @@ def examples_of(page: Page, seed: int) -> list[Example]:
     if sum(share * len(b.text) for b, share in share_of.items()) <= 0.4 * len(page.sample.content):
         return []  # The labels are empty, or of text that only a script would show.
     examples = [_from_shares(page, outline, share_of)]
-    if page.sample.kind == "article" and _SHORTENED_WEIGHT:
+    if page.sample.kind == "article":
         blocks = _shortened(share_of, random.Random(f"{seed} {page.sample.url}"))
         examples.append(_from_shares(page, Outline(blocks, page.roots), share_of))
         examples[-1].weights *= _SHORTENED_WEIGHT

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from . import structure
+from . import headings, structure
 from .assemble import kept_blocks
 from .choice import Choice
 from .chrome import read_without_chrome
 from .fragments import keep_fragment
+from .inserts import drop_inserts
 from .model import Model, shipped_model
 from .outline import Outline
 from .products import keep_product
@@ -34,14 +35,16 @@ def main_blocks(
     if len(outline.passages) < 2:
         return blocks
     choice = Choice(outline, (model or shipped_model()).estimate(outline), favor)
+    drop_inserts(choice)
     posts = keep_posts(choice)
     keep_product(choice)
     keep_fragment(choice)
     structure.keep_flow(choice)
     structure.keep_lists_whole(choice)
     structure.keep_footnotes(choice)
-    structure.keep_headings(choice)
-    structure.drop_empty_sections(choice)
-    structure.keep_headline(choice)
     drop_repeats(choice, posts)
-    return kept_blocks(blocks, choice, posts)
+    headings.keep_headings(choice)
+    headings.keep_captions(choice)
+    headings.drop_empty_sections(choice)
+    headings.keep_headline(choice)
+    return kept_blocks(blocks, choice, posts) if any(choice.kept) else blocks

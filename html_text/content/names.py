@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     HIDDEN,
     LANDMARK,
     MENU,
+    NOTE,
     OVERLAY,
     POST,
     PRODUCT,
@@ -38,7 +39,7 @@ if TYPE_CHECKING:
     STORY,
     TEASER,
     THREAD,
-) = (1 << bit for bit in range(23))
+) = (1 << bit for bit in range(24))
 
 #: The roles of what is around the content, as a rule.
 BOILERPLATE = (
@@ -55,11 +56,12 @@ _VOCABULARY = {
     CONSENT: r"cookie.*|.*consent|gdpr|onetrust|didomi|cybot",
     CONTROL: r"<select|<option|<button|<textarea|@search|filters?|facets?|sort|toolbar",
     DETAILS: r"<dl|<details|desc|description|specs?|specifications?|features|attributes",
-    FOOTER: r"<footer|@contentinfo|footer|copyright|colophon|disclaimer|disclosure",
+    FOOTER: r"<footer|@contentinfo|footer|copyright|colophon",
     FOOTNOTES: r"@doc-(?:foot|end)notes?|(?:foot|end)notes?",
     HIDDEN: r"hidden|hide|invisible|sr",
     LANDMARK: r"<nav|@navigation|@menu(?:bar)?|@contentinfo",
     MENU: r"<nav|@navigation|nav(?:bar|igation|box)?|.*menu|breadcrumbs?|pagination|pager|toc",
+    NOTE: r"@note|note|admonition|tip|warning|caution",
     OVERLAY: r"<dialog|@(?:alert)?dialog|modal|dialog|popup|popover|drawer|tooltip|flyout",
     POST: r"<article|post(?:bit|ing)?|message|msg|reply|answer|question|comment|comtr",
     PRODUCT: r"produ[ck]to?|produit|pdp|price|preis|prix|precio",

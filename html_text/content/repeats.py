@@ -23,33 +23,28 @@ _MANUAL = -1
 
 
 def drop_repeats(choice: Choice, posts: list[Post]) -> None:
-    _drop_copies_of_headline(choice)
     _drop_quotes_of_content(choice)
     if choice.kinds.documentation < _MANUAL:
         said = {number for _, box in posts for number in range(box.start, box.end)}
         _drop_copies(choice, [number for number in choice.kept_numbers() if number not in said])
 
 
-def _drop_copies_of_headline(choice: Choice) -> None:
-    headline = choice.outline.headline
-    if headline is not None and choice.kept[headline]:
-        title = choice.passages[headline].text
-        for number in choice.kept_numbers():
-            if number != headline and choice.passages[number].text == title:
-                choice.kept[number] = isinstance(choice.passages[number].blocks[0], Code)
-
-
 def _drop_copies(choice: Choice, numbers: list[int]) -> None:
     passages = choice.passages
-    first: dict[tuple[str, int], int] = {}
-    for number in numbers:
+    first: dict[str, int] = {}
+    # Runs of paragraphs come first, since a copy may be of a part of one.
+    for number in sorted(numbers, key=lambda number: -len(passages[number].texts)):
         passage = passages[number]
-        if passage.size >= SENTENCE and not isinstance(passage.blocks[0], Code):
-            original = first.setdefault((passage.text, passage.size), number)
-            box, other = passage.box, passages[original].box
+        if passage.size < SENTENCE or isinstance(passage.blocks[0], Code):
+            continue
+        # A list is only a copy of a whole list: a table of contents does not stand for headings.
+        texts = ["\n".join(passage.texts)] if passage.blocks[0].path else passage.texts
+        originals = [first.setdefault(text, number) for text in texts]
+        if number not in originals:
+            box, other = passage.box, passages[originals[0]].box
             # A writer's own refrain is in the same box, with other text in between.
             is_meant = box.parent is other.parent and box.name is other.name
-            choice.kept[number] = is_meant and number != original + 1
+            choice.kept[number] = is_meant and number != originals[0] + 1
 
 
 def _drop_quotes_of_content(choice: Choice) -> None:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from .names import COMMENTS, CONSENT, LANDMARK, THREAD
+from ..blocks.model import Quote
+from .names import COMMENTS, CONSENT, FOOTER, FOOTNOTES, LANDMARK, THREAD
 
 if TYPE_CHECKING:
     from .lexicon import Kinds
-    from .outline import Outline
+    from .outline import Outline, Passage
 
 #: A page that has less prose than this outside its boilerplate has misnamed its content.
 _MIN_PROSE = 60
@@ -28,12 +29,19 @@ def is_forum(outline: Outline, kinds: Kinds) -> bool:
 def candidates(outline: Outline, kinds: Kinds) -> list[int]:
     """Return the numbers of the passages that may be content."""
     passages = outline.passages
-    certain = CONSENT | LANDMARK
+    certain = CONSENT | FOOTER | LANDMARK
     # In a forum the comments are the content, and some manuals call their entries comments.
     is_commented = not is_forum(outline, kinds) and kinds.documentation < 0
     for roles in (certain | COMMENTS * is_commented, certain):
-        left = [number for number, passage in enumerate(passages) if not passage.box.roles & roles]
+        left = [n for n, passage in enumerate(passages) if not _is_ruled_out(passage, roles)]
         prose = (passages[n].size - passages[n].linked for n in left if not passages[n].level)
         if any(size >= _MIN_PROSE for size in prose):
             return left
     return left or list(range(len(passages)))
+
+
+def _is_ruled_out(passage: Passage, roles: int) -> bool:
+    if (found := passage.box.roles & roles) != FOOTER:
+        return bool(found)
+    path = passage.blocks[0].path  # A footer may hold the notes, or the credit of a quote.
+    return not (passage.box.roles & FOOTNOTES or (path and isinstance(path[0], Quote)))

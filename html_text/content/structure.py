@@ -1,82 +1,108 @@
-"""Rules that keep the content's code, tables, lists, formulas, footnotes and headings with it."""
+"""Rules that keep the content's code, tables, lists, formulas, quotes and footnotes with it."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..blocks.model import Code, Item, Math, Note, NoteMark, Prose, Quote, Table
-from .names import BOILERPLATE, BYLINE, CAPTION, FOOTNOTES, SHARING, TEASER
+from ..blocks.model import Item, Math, Note, NoteMark, Prose, Quote, Table
+from .names import ASIDE, BOILERPLATE, BYLINE, CAPTION, FOOTER, FOOTNOTES, NOTE, SHARING, TEASER
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
     from ..blocks.model import Block
     from .choice import Choice
-    from .outline import Box, Passage
+    from .outline import Box
 
 _SET_APART = BOILERPLATE | BYLINE | CAPTION | TEASER
 #: A plain paragraph beside kept ones needs only this share of the usual chance.
 _BENEFIT_OF_DOUBT = 0.3
 #: A link as long as this that ends in a full stop is a sentence, not a teaser's title.
 _LINKED_SENTENCE = 100
+#: More characters than this around a link are more than a label such as "Read also:".
+_OWN_WORDS = 10
+
+
+class _Gap(NamedTuple):
+    """Dropped passages between two kept ones, or beyond the first or the last."""
+
+    numbers: range
+    #: The boxes in which the kept passages on either side run, and the roles that they lack.
+    flows: list[Box]
+    foreign: int
+
+    @property
+    def is_enclosed(self) -> bool:
+        return len(self.flows) == 2 and self.flows[0] is self.flows[1]
 
 
 def keep_flow(choice: Choice) -> None:
     """Keep what is a part of the running text, however little it looks like prose."""
+    for gap in list(_gaps(choice)):
+        choice.keep([number for number in gap.numbers if _belongs(choice, number, gap)])
+
+
+def _gaps(choice: Choice) -> Iterator[_Gap]:
     passages = choice.passages
     for before, after in pairwise([-1, *choice.kept_numbers(), len(passages)]):
-        if after - before == 1:
-            continue
         ends = [passages[n].box for n in (before, after) if 0 <= n < len(passages)]
-        flows = [box.widened() for box in ends]
-        foreign = _SET_APART & ~(ends[0].roles & ends[-1].roles)
-        is_enclosed = len(flows) == 2 and flows[0] is flows[1]
-        # Before the first kept passage and after the last, the text ends where its box does.
-        start = before + 1 if before >= 0 else flows[0].start
-        end = after if after < len(passages) else flows[0].end
-        choice.keep(
-            [
-                number
-                for number in range(start, end)
-                if (
-                    not passages[number].box.roles & foreign
-                    and _belongs(choice, number, flows, is_enclosed)
-                )
-                or (
-                    _is_quoted(passages[number], foreign)
-                    and any(flow.holds(number) for flow in flows)
-                )
-            ]
-        )
+        if ends and after - before > 1:
+            flows = [box.widened() for box in ends]
+            # Before the first kept passage and after the last, the text ends where its box does.
+            start = before + 1 if before >= 0 else flows[0].start
+            end = after if after < len(passages) else flows[0].end
+            yield _Gap(range(start, end), flows, _SET_APART & ~(ends[0].roles & ends[-1].roles))
 
 
-def _is_quoted(passage: Passage, foreign: int) -> bool:
-    """Tell a quotation, such as an embedded post, which its markup calls "social"."""
-    path = passage.blocks[0].path
-    return bool(path) and isinstance(path[0], Quote) and not passage.box.roles & foreign & ~SHARING
-
-
-def _belongs(choice: Choice, number: int, flows: list[Box], is_enclosed: bool) -> bool:
-    """Tell whether a passage goes with the kept ones on either side, which are in `flows`."""
+def _belongs(choice: Choice, number: int, gap: _Gap) -> bool:
     passage = choice.passages[number]
-    block, is_links = passage.blocks[0], 2 * passage.linked > passage.size
-    if not isinstance(block, Prose):
-        return isinstance(block, Code) or not is_links
-    if isinstance(block.runs[0][1], Math) or passage.box.roles & FOOTNOTES:
-        return True
-    if passage.level or passage.box.widened() not in flows:
+    block, box = passage.blocks[0], passage.box
+    is_inside = gap.flows[0].holds(number) or gap.flows[-1].holds(number)
+    is_links = 2 * passage.linked > passage.size
+    if is_inside and (box.roles & NOTE or (block.path and isinstance(block.path[0], Quote))):
+        # A note is often an <aside>, a credit a <footer>, and an embedded post "social".
+        return not box.roles & gap.foreign & ~(ASIDE if box.roles & NOTE else FOOTER | SHARING)
+    if box.roles & gap.foreign:
         return False
-    if block.path and isinstance(block.path[-1], Item):
-        follows_content = number > 0 and choice.kept[number - 1]
-        is_announced = follows_content and choice.passages[number - 1].texts[-1][-1] in ":："
-        return not is_links or is_announced or (is_enclosed and follows_content)
-    if is_links:
-        return is_enclosed and passage.size > _LINKED_SENTENCE and passage.text[-1] in ".。"
+    if isinstance(block, Table):
+        return not is_links or (is_inside and block.has_header)
+    if not isinstance(block, Prose) or isinstance(block.runs[0][1], Math) or box.roles & FOOTNOTES:
+        return True
+    if passage.level or not is_inside:
+        return False
+    return _links_belong(choice, number, gap) if is_links else _text_belongs(choice, number, gap)
+
+
+def _links_belong(choice: Choice, number: int, gap: _Gap) -> bool:
+    passage = choice.passages[number]
+    if passage.box.widened() not in gap.flows:
+        return False
+    follows_text = number > 0 and choice.kept[number - 1]
+    if passage.blocks[0].path:
+        return follows_text and (
+            gap.is_enclosed or choice.passages[number - 1].texts[-1][-1] in ":："
+        )
+    return passage.text[-1] in ".。" and (
+        (follows_text and passage.size - passage.linked > _OWN_WORDS)
+        or (gap.is_enclosed and passage.size > _LINKED_SENTENCE)
+    )
+
+
+def _text_belongs(choice: Choice, number: int, gap: _Gap) -> bool:
+    passage = choice.passages[number]
+    box, group = passage.box, passage.box.widened()
+    is_direct = group in gap.flows
+    if passage.blocks[0].path or group.name.tag in ("details", "dl"):
+        return is_direct or group.parent in gap.flows
+    if group.name.tag == "section" and group.parent in gap.flows and gap.numbers.start:
+        if box.name.tag == "p" and not passage.linked and choice.passages[number - 1].level:
+            return True
     is_plausible = choice.chances[number] > _BENEFIT_OF_DOUBT * choice.threshold
-    is_paragraph = passage.box.name.tag in ("p", "dd", "dt") or passage.box in flows
-    return is_paragraph and (is_enclosed or is_plausible)
+    if is_direct and (box.name.tag == "p" or box is group):
+        return gap.is_enclosed or is_plausible
+    return gap.is_enclosed and is_plausible
 
 
 def keep_lists_whole(choice: Choice) -> None:
@@ -119,41 +145,3 @@ def _cited(blocks: Iterable[Block]) -> Iterator[Note]:
             yield from (run[1].note for run in block.runs if isinstance(run[1], NoteMark))
         elif isinstance(block, Table):
             yield from _cited(b for row in block.rows for cell in row for b in cell.blocks)
-
-
-def keep_headings(choice: Choice) -> None:
-    """Keep each heading whose section starts with something that is kept."""
-    passages, kept = choice.passages, choice.kept
-    for number in reversed(range(len(passages) - 1)):
-        passage, following = passages[number], passages[number + 1]
-        if passage.level and kept[number + 1] and not 0 < following.level <= passage.level:
-            if not passage.box.roles & BOILERPLATE & ~following.box.roles:
-                choice.keep([number])
-
-
-def drop_empty_sections(choice: Choice) -> None:
-    """Drop each heading over a section of which nothing is kept, unless headings are the items."""
-    if choice.kinds.article < 0:
-        return
-    passages, kept = choice.passages, choice.kept
-    next_kept = len(passages)
-    section_ends = [len(passages)] * 7  # By level: the next heading of that level or a higher one.
-    for number in reversed(range(len(passages))):
-        if level := passages[number].level:
-            if number + 1 < section_ends[level] <= next_kept and not passages[number].linked:
-                kept[number] = False
-            section_ends[level:] = [number] * (7 - level)
-        if kept[number]:
-            next_kept = number
-
-
-def keep_headline(choice: Choice) -> None:
-    """Keep the page's title, unless it is an article's and stands apart, as its metadata."""
-    headline, kept = choice.outline.headline, choice.kept
-    if headline is None or True not in kept[headline + 1 :]:
-        return
-    passage, first = choice.passages[headline], choice.passages[kept.index(True, headline + 1)]
-    heads_text = kept[headline + 1] or passage.box.widened() is first.box.widened()
-    kept[headline] = False
-    if heads_text or choice.kinds.article < 0:
-        choice.keep([headline])

@@ -50,7 +50,7 @@ def test_bad_options_are_clear_errors(options, error, message):
 def test_all_outputs_share_one_parse_walk_and_classification(monkeypatch):
     steps = [
         (html_text.document, "read_trees"),
-        (html_text.document, "read_blocks"),
+        (html_text.content, "read_without_chrome"),
         (html_text.content, "main_blocks"),
     ]
     for module, name in steps:
