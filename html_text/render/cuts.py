@@ -127,7 +127,12 @@ class Cutter:
                     content = texts[index][max(start - offset, 0) : end - offset].strip()
                 if content:
                     inside.append((gap, content, style, link))
-            return replace(prose, runs=inside)
+            styled = replace(prose, runs=inside)
+            if len(inside) == 1 and isinstance(lone := inside[0][1], str) and len(lone) == 1:
+                # A sign can need longer markup than the word that was tried with its style.
+                if not self._fits(self._writer.parts([styled])):
+                    return replace(prose, runs=[("", lone, 0, None)])
+            return styled
 
         if runs:
             self._cut_text("".join(texts), 0, ends[-1], piece, _IN_PROSE)

@@ -121,6 +121,12 @@ def test_length_may_count_tokens():
     assert [len(chunk.split()) for chunk in chunks] == [8, 8, 4]
 
 
+def test_a_sign_whose_markup_fills_a_chunk_loses_its_style():
+    chunks = texts("<p><b><sup><code>oak `", 20)
+    assert all(len(chunk) <= 20 for chunk in chunks)
+    assert shown_characters(chunks) == Counter("oak`")
+
+
 def test_an_empty_page_has_no_chunks():
     assert extract_chunks("<p> </p>") == []
 
