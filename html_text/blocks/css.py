@@ -20,6 +20,8 @@ _LONGEST_REMEMBERED = 2_000
 
 class Css(NamedTuple):
     hides: bool = False
+    #: Hidden by ``display``, which nothing inside can undo.
+    has_no_box: bool = False
     #: The styles that it turns on, and off.
     adds: int = 0
     removes: int = 0
@@ -50,6 +52,7 @@ def _read(style: str) -> Css:
     hangs = values.get("text-indent", "").startswith("-")
     css = Css(
         hides=hides,
+        has_no_box=display == "none",
         adds=BOLD * (weight in _BOLD_WEIGHTS)
         + ITALIC * (slant in ("italic", "oblique"))
         + STRUCK * ("line-through" in decoration)

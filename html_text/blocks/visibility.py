@@ -7,9 +7,17 @@ from typing import TYPE_CHECKING
 
 from lxml import etree
 
+from .._clean import NOT_RENDERED
+from .css import read_css
+
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from .page import Page
 
+#: Not shown unless a script opens them or scripts are off.
+HIDDEN_TAGS = frozenset({"dialog", "noscript"})
+_VISIBLE = re.compile(r"(?:^|;)\s*visibility\s*:\s*visible\b", re.I)
 _REACT_STREAM_ID = re.compile(r"S:[0-9a-f]+")
 # The panels of tabs and accordions, on pages that give them no roles.
 _PANEL_CLASS = re.compile(
@@ -38,6 +46,21 @@ def is_shown_anyway(element: etree._Element, page: Page) -> bool:
         return True
     name = element.get(b"id")
     return bool(name and (_REACT_STREAM_ID.fullmatch(name) or name in page.controlled_ids))
+
+
+def visible_inside(hidden: etree._Element, page: Page) -> Iterator[etree._Element]:
+    """Yield the outermost elements that undo an ancestor's ``visibility:hidden``."""
+    stack = [hidden]
+    while stack:
+        element = stack.pop()
+        style = element.get(b"style", "")
+        if element.tag in NOT_RENDERED or element.tag in HIDDEN_TAGS or element in page.overrides:
+            continue
+        if element.get(b"hidden") is None and not read_css(style).has_no_box:
+            if element is not hidden and _VISIBLE.search(style):
+                yield element
+            else:
+                stack.extend(element.iterchildren("*", reversed=True))
 
 
 def possible_substance(hidden: list[etree._Element]) -> tuple[list[etree._Element], int]:

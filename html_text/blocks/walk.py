@@ -12,6 +12,7 @@ from .builder import Builder, Close
 from .css import NO_EFFECT, Css, read_css
 from .model import BOLD, CODE, Block, Embed, Math, Note, Prose, Ready
 from .rules import RULES, SKIP
+from .visibility import HIDDEN_TAGS
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -20,11 +21,9 @@ if TYPE_CHECKING:
 
     from .page import Page
 
-#: How many hidden wrappers, one inside another, a page's substance is looked for in.
+#: How many hidden wrappers, one inside another, something to show is looked for in.
 _MAX_REVEALS = 3
-#: Not shown unless a script opens them or scripts are off.
-_HIDDEN_TAGS = frozenset({"dialog", "noscript"})
-_PLAIN_RULES = RULES | dict.fromkeys(_HIDDEN_TAGS)
+_PLAIN_RULES = RULES | dict.fromkeys(HIDDEN_TAGS)
 _NO_OVERRIDE = Ready("", "")
 
 
@@ -86,6 +85,7 @@ class _Walk:
         self._roots = roots
         self._bare = bare
         self._hidden: list[_Element] = []
+        self._reveals = 0
 
     def run(self) -> tuple[list[Block], list[_Element]]:
         """Return the blocks, and the outermost elements that were passed over as hidden."""
@@ -94,16 +94,27 @@ class _Walk:
         builder = Builder(self._page, self._roots[0])
         for root in self._roots:
             builder.open_block(root)
-            close = None if self._bare else self._open(builder, root)
-            if close is not SKIP:
-                if text := root.text:
-                    builder.add_text(text)
-                if len(root):
-                    self._read_siblings(builder, root[0])
-                if close:
-                    close(builder)
+            self._read_inside(builder, root, None if self._bare else self._open(builder, root))
             builder.close_block()
         return builder.blocks, self._hidden
+
+    def _read_inside(self, builder: Builder, element: _Element, close: Close) -> None:
+        if close is not SKIP:
+            if text := element.text:
+                builder.add_text(text)
+            if len(element):
+                self._read_siblings(builder, element[0])
+            if close:
+                close(builder)
+
+    def _read_visible_inside(self, builder: Builder, hidden: _Element) -> None:
+        self._reveals += 1
+        for element in visibility.visible_inside(hidden, self._page):
+            # What is hidden around it still takes up room.
+            builder.add_space()
+            self._read_inside(builder, element, self._open(builder, element))
+            builder.add_space()
+        self._reveals -= 1
 
     def _read_siblings(self, builder: Builder, element: Any) -> None:
         """Read an element and those after it. This loop is where the time goes."""
@@ -147,7 +158,7 @@ class _Walk:
         if override is None:
             return SKIP
         css = read_css(style) if (style := element.get(b"style")) else NO_EFFECT
-        if tag in _HIDDEN_TAGS:
+        if tag in HIDDEN_TAGS:
             hidden = element.get(b"open") is None
         else:
             hidden = css.hides or (element.get(b"hidden") is not None and is_hidden(element))
@@ -155,6 +166,8 @@ class _Walk:
             if tag == "noscript" and (image := media.image_in_noscript(element)) is not None:
                 if not is_hidden(image):
                     builder.add(Embed(image))
+            elif css.hides and not css.has_no_box and self._reveals < _MAX_REVEALS:
+                self._read_visible_inside(builder, element)
             self._hidden.append(element)
             return SKIP
         if override is not _NO_OVERRIDE:

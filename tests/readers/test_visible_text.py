@@ -33,6 +33,8 @@ class TestWhatIsVisible:
         "markup",
         [
             '<div style="visibility: hidden">Extra</div>',
+            '<div style="display:none"><p style="visibility:visible">Extra</p></div>',
+            '<div style="visibility:hidden"><div hidden><p style="visibility:visible">Extra</p></div></div>',
             "<dialog><p>Extra</p></dialog>",
             "<select hidden><option>Extra</select>",
             "<iframe>Extra</iframe>",
@@ -47,6 +49,7 @@ class TestWhatIsVisible:
         [
             '<p aria-hidden="true">Extra</p>',
             '<p hidden="until-found">Extra</p>',
+            '<div style="visibility:hidden">No<!-- --><div><p style="visibility:visible">Extra</p>No</div></div>',
             '<div class="faq__answer" style="display:none"><p>Extra</p></div>',
             "<details><p>Extra</p></details>",
             "<dialog open><p>Extra</p></dialog>",
