@@ -96,8 +96,10 @@ def _text_belongs(choice: Choice, number: int, gap: _Gap) -> bool:
     is_direct = group in gap.flows
     if passage.blocks[0].path or group.name.tag in ("details", "dl"):
         return is_direct or group.parent in gap.flows
-    if group.name.tag == "section" and group.parent in gap.flows and gap.numbers.start:
-        if box.name.tag == "p" and not passage.linked and choice.passages[number - 1].level:
+    if gap.numbers.start and choice.passages[number - 1].level and not passage.linked:
+        is_section = group.name.tag == "section" and group.parent in gap.flows
+        is_all_under_heading = choice.kept[number - 1] and group.end - group.start == 2
+        if is_all_under_heading or (is_section and box.name.tag == "p"):
             return True
     is_plausible = choice.chances[number] > _BENEFIT_OF_DOUBT * choice.threshold
     if is_direct and (box.name.tag == "p" or box is group):
