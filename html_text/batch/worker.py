@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import threading
@@ -30,6 +31,8 @@ PAGES_PER_PROCESS = 1000
 #: A process forked while another starts would hold that one's pipe open after its death.
 _STARTING = threading.Lock()
 _LONGEST_WAIT = 3600.0  # Systems refuse an infinite one.
+#: More than a page makes, so that the collector does not go through blocks that are soon freed.
+_OBJECTS_PER_COLLECTION = 20_000
 
 
 class _Child(NamedTuple):
@@ -195,6 +198,8 @@ def _ctrl_c_deferred() -> Iterator[None]:
 def _serve(connection: Connection, conversion: Conversion) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C means.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # A fork inherits the program's handler.
+    gc.freeze()  # What was inherited or imported is no garbage.
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         connection.send(None)
