@@ -77,6 +77,8 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, tempfile.NamedTemporaryFile() as dictionary:
         write_seeds(folder)
         write_dictionary(Path(dictionary.name))
-        options = ["-max_len=2000", "-timeout=20", f"-dict={dictionary.name}", *sys.argv[1:]]
+        # The renderers that check the Markdown leak, so the default memory limit would end a run.
+        limits = ["-max_len=2000", "-timeout=20", "-rss_limit_mb=4000"]
+        options = [*limits, f"-dict={dictionary.name}", *sys.argv[1:]]
         atheris.Setup([sys.argv[0], folder, *options], test_one_input)
         atheris.Fuzz()
