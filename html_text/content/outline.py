@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from ..blocks.model import Item, Prose, Table, heading_level
+from ..blocks.model import Item, Prose, Quote, Table, heading_level
 from .head import Head, find_headline, read_head
 from .names import Name, name_of, read_name
 
@@ -63,6 +63,11 @@ class Passage:
     level: int
     #: Whether it comes after an image or a rule, as a caption does.
     follows_picture: bool
+
+    @property
+    def is_quoted(self) -> bool:
+        path = self.blocks[0].path
+        return bool(path) and isinstance(path[0], Quote)
 
 
 class Outline:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from ..blocks.model import Quote
 from .names import COMMENTS, CONSENT, FOOTER, FOOTNOTES, LANDMARK, THREAD
 
 if TYPE_CHECKING:
@@ -43,5 +42,5 @@ def candidates(outline: Outline, kinds: Kinds) -> list[int]:
 def _is_ruled_out(passage: Passage, roles: int) -> bool:
     if (found := passage.box.roles & roles) != FOOTER:
         return bool(found)
-    path = passage.blocks[0].path  # A footer may hold the notes, or the credit of a quote.
-    return not (passage.box.roles & FOOTNOTES or (path and isinstance(path[0], Quote)))
+    # A footer may hold the notes, or the credit of a quote.
+    return not (passage.box.roles & FOOTNOTES or passage.is_quoted)

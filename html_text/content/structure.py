@@ -6,7 +6,7 @@ from collections import defaultdict
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..blocks.model import Item, Math, Note, NoteMark, Prose, Quote, Table
+from ..blocks.model import Item, Math, Note, NoteMark, Prose, Table
 from .names import ASIDE, BOILERPLATE, BYLINE, CAPTION, FOOTER, FOOTNOTES, NOTE, SHARING, TEASER
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ def _belongs(choice: Choice, number: int, gap: _Gap) -> bool:
     block, box = passage.blocks[0], passage.box
     is_inside = gap.flows[0].holds(number) or gap.flows[-1].holds(number)
     is_links = 2 * passage.linked > passage.size
-    if is_inside and (box.roles & NOTE or (block.path and isinstance(block.path[0], Quote))):
+    if is_inside and (box.roles & NOTE or passage.is_quoted):
         # A note is often an <aside>, a credit a <footer>, and an embedded post "social".
         return not box.roles & gap.foreign & ~(ASIDE if box.roles & NOTE else FOOTER | SHARING)
     if box.roles & gap.foreign:
@@ -96,15 +96,23 @@ def _text_belongs(choice: Choice, number: int, gap: _Gap) -> bool:
     is_direct = group in gap.flows
     if passage.blocks[0].path or group.name.tag in ("details", "dl"):
         return is_direct or group.parent in gap.flows
-    if gap.numbers.start and choice.passages[number - 1].level and not passage.linked:
-        is_section = group.name.tag == "section" and group.parent in gap.flows
-        is_all_under_heading = choice.kept[number - 1] and group.end - group.start == 2
-        if is_all_under_heading or (is_section and box.name.tag == "p"):
-            return True
+    if _opens_section(choice, number, gap):
+        return True
     is_plausible = choice.chances[number] > _BENEFIT_OF_DOUBT * choice.threshold
     if is_direct and (box.name.tag == "p" or box is group):
         return gap.is_enclosed or is_plausible
     return gap.is_enclosed and is_plausible
+
+
+def _opens_section(choice: Choice, number: int, gap: _Gap) -> bool:
+    """Tell the first paragraph of a <section> of the text, or all that a kept heading has."""
+    passage = choice.passages[number]
+    if not gap.numbers.start or not choice.passages[number - 1].level or passage.linked:
+        return False
+    group = passage.box.widened()
+    if choice.kept[number - 1] and group.end - group.start == 2:
+        return True
+    return group.name.tag == "section" and group.parent in gap.flows and passage.box.name.tag == "p"
 
 
 def keep_lists_whole(choice: Choice) -> None:
