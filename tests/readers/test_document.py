@@ -50,12 +50,14 @@ def test_bad_options_are_clear_errors(options, error, message):
 def test_all_outputs_share_one_parse_walk_and_classification(monkeypatch):
     steps = [
         (html_text.document, "read_trees"),
-        (html_text.content, "read_without_chrome"),
+        (html_text.content.chrome, "read_blocks"),
         (html_text.content, "main_blocks"),
     ]
     for module, name in steps:
         monkeypatch.setattr(module, name, Mock(wraps=getattr(module, name)))
-    page = Document(PAGE, main_content=True)
+    # A page with no running text is walked again, in case that is in what looked like its frame.
+    prose = "<p>" + "The pier is open from dawn to dusk, all year round. " * 4
+    page = Document(PAGE.replace("</main>", f"{prose}</main>"), main_content=True)
     assert all([page.text(), page.markdown(), page.chunks(), page.metadata.title])
     assert [getattr(module, name).call_count for module, name in steps] == [1, 1, 1]
 
