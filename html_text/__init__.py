@@ -3,7 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ._limits import LimitExceeded
 from .html_text import (
     DOUBLE_NEWLINE_TAGS,
     NEWLINE_TAGS,
@@ -13,6 +12,7 @@ from .html_text import (
     parse_html,
     selector_to_text,
 )
+from .parse.limits import LimitExceeded
 
 __version__ = "1.0.0"
 
@@ -42,7 +42,7 @@ __all__ = [
 _LATE_NAMES = {
     "Chunk": ".render.chunks",
     "Document": ".document",
-    "Metadata": ".metadata",
+    "Metadata": ".analyze.metadata",
     "Result": ".batch.result",
     "aconvert_many": ".batch.many_async",
     "cleaner": ".html_text",
@@ -54,6 +54,7 @@ _LATE_NAMES = {
 }
 
 if TYPE_CHECKING:
+    from .analyze.metadata import Metadata
     from .batch.many import convert_many
     from .batch.many_async import aconvert_many
     from .batch.result import Result
@@ -65,7 +66,6 @@ if TYPE_CHECKING:
         extract_visible_text,
     )
     from .html_text import cleaner
-    from .metadata import Metadata
     from .render.chunks import Chunk
 else:
 

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
-from . import _select
-from ._sources import Source, read_trees, unpack, url_of
-from ._urls import base_url
-from .blocks import read_blocks
-from .blocks.page import Page
+from .parse import selectors
+from .parse.sources import Source, read_trees, unpack, url_of
+from .parse.urls import base_url
+from .read import read_blocks
+from .read.page import Page
 from .render.style import Style, complete
 from .render.text import render_text
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ._select import Favor
-    from .blocks.model import Block
-    from .metadata import Metadata
+    from .analyze.metadata import Metadata
+    from .parse.selectors import Favor
+    from .read.model import Block
     from .render.chunks import Chunk
     from .render.containers import Part
     from .render.markdown import MarkdownWriter
@@ -58,11 +58,11 @@ class Document:
         self._url = _address(source, url)
         self._trees = read_trees(source)
         self._main_content, self._favor = main_content, favor
-        self._dropped = [] if drop is None else _select.matching(drop, self._trees)
+        self._dropped = [] if drop is None else selectors.matching(drop, self._trees)
         self._roots = self._trees
         if select is not None:
-            selected = _select.matching(select, self._trees)
-            self._roots = _select.outermost(selected, but_not_in=self._dropped)
+            selected = selectors.matching(select, self._trees)
+            self._roots = selectors.outermost(selected, but_not_in=self._dropped)
         self._reading: _Reading | None = None
         self._metadata: Metadata | None = None
 
@@ -103,7 +103,7 @@ class Document:
     def metadata(self) -> Metadata:
         """What the page states about itself, whatever part of it was chosen."""
         if self._metadata is None:
-            from .metadata import read_metadata
+            from .analyze.metadata import read_metadata
 
             self._metadata = read_metadata(self._trees[0], self._url)
         return self._metadata
@@ -112,7 +112,7 @@ class Document:
         if self._reading is None:
             roots, dropped = self._roots, self._dropped
             if self._main_content:
-                from .content import main_blocks, read_without_chrome
+                from .analyze.content import main_blocks, read_without_chrome
 
                 page, blocks = read_without_chrome(roots, dropped)
                 kept = main_blocks(blocks, roots, self._favor)
@@ -212,7 +212,7 @@ def extract_metadata(source: Source, *, url: str | None = None) -> Metadata:
     >>> extract_metadata('<html lang="en"><title>Pier</title>').language
     'en'
     """
-    from .metadata import read_metadata, skim_metadata
+    from .analyze.metadata import read_metadata, skim_metadata
 
     url = _address(source, url)
     content = unpack(source)

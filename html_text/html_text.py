@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from lxml import etree
 
-from ._layout import Marks, lay_out, marks_for, markup_events, tree_events
-from ._limits import MAX_SIZE
-from ._parse import new_parser, parse, prepare
-from ._prune import apply_cleaner, is_default, new_cleaner, prune
-from ._sources import Node, Source, as_html, unpack
+from .dropin.cleaning import apply_cleaner, is_default, new_cleaner, prune
+from .dropin.layout import Marks, lay_out, marks_for, markup_events, tree_events
+from .parse.limits import MAX_SIZE
+from .parse.sources import Node, Source, as_html, unpack
+from .parse.tree import new_parser, parse, prepare
 
 if TYPE_CHECKING:
     from collections.abc import Iterable

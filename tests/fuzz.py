@@ -15,9 +15,9 @@ from rendering import assert_harmless
 
 with atheris.instrument_imports(include=["html_text"]):
     import html_text
-    import html_text.content
+    import html_text.analyze.content
+    import html_text.analyze.metadata
     import html_text.document
-    import html_text.metadata
     import html_text.render.chunks
     import html_text.render.front_matter
     import html_text.render.handlers

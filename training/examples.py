@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 from labels import labelled_shares
 
-from html_text.content.outline import Outline
+from html_text.analyze.content.outline import Outline
 
 if TYPE_CHECKING:
     from corpus import Sample
     from lxml.etree import _Element
 
-    from html_text.blocks.model import Block
+    from html_text.read.model import Block
 
 #: No passage weighs more than this share of a page.
 _MAX_WEIGHT = 0.3

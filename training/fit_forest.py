@@ -9,9 +9,9 @@ import lightgbm
 import numpy as np
 from examples import Example, thinned
 
-from html_text.content.features import read_features
-from html_text.content.forest import Split
-from html_text.content.lexicon import Lexicon
+from html_text.analyze.content.features import read_features
+from html_text.analyze.content.forest import Split
+from html_text.analyze.content.lexicon import Lexicon
 
 _TREES = 64
 _PARAMETERS = {

@@ -13,7 +13,7 @@ from examples import Example, thinned
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from html_text.content.lexicon import Kinds, page_words, shape_of, shape_words, text_words
+from html_text.analyze.content.lexicon import Kinds, page_words, shape_of, shape_words, text_words
 
 #: A word on fewer sites than this says more about those sites than about the web.
 _MIN_SITES, _MIN_SITES_FOR_KINDS = 4, 8

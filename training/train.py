@@ -17,13 +17,13 @@ from fit_lexicon import LexiconLearner
 from scoring import figures
 from threadpoolctl import threadpool_limits
 
-from html_text._sources import read_trees
-from html_text.content import main_blocks, read_without_chrome
-from html_text.content.lexicon import Lexicon
-from html_text.content.model import Model
+from html_text.analyze.content import main_blocks, read_without_chrome
+from html_text.analyze.content.lexicon import Lexicon
+from html_text.analyze.content.model import Model
+from html_text.parse.sources import read_trees
 from html_text.render.text import render_text
 
-WEIGHTS = Path(__file__).parent.parent / "html_text/content/weights.json"
+WEIGHTS = Path(__file__).parent.parent / "html_text/analyze/content/weights.json"
 FOLDS = range(5)
 
 

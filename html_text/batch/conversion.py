@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast, get_args
 
-from .._select import Favor
 from ..document import Document
 from ..html_text import extract_text
+from ..parse.selectors import Favor
 from ..render.style import DEFAULTS, Style, complete
 from .errors import describe
 from .pages import BytesPage

@@ -3,7 +3,7 @@
 import zlib
 from gzip import BadGzipFile
 
-from .._limits import LimitExceeded
+from ..parse.limits import LimitExceeded
 
 
 class Refused(Exception):

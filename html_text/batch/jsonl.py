@@ -7,7 +7,7 @@ import json
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
-from .._limits import MAX_SIZE, check_size
+from ..parse.limits import MAX_SIZE, check_size
 from .errors import Refused
 from .pages import Loaded
 

@@ -6,7 +6,7 @@ import os
 from itertools import count
 from typing import TYPE_CHECKING, TypeAlias, Unpack, cast
 
-from .._sources import Response, unpack, url_of
+from ..parse.sources import Response, unpack, url_of
 from .conversion import Conversion, Options
 from .errors import describe
 from .pages import BytesPage, FilePage, Page, TextPage, source_name

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from ..metadata import Metadata
+    from ..analyze.metadata import Metadata
     from ..render.chunks import Chunk
 
 

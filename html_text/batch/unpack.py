@@ -9,8 +9,8 @@ from collections.abc import Callable
 from gzip import GzipFile
 from typing import cast
 
-from .._limits import check_size
-from .._parse import decode
+from ..parse.limits import check_size
+from ..parse.tree import decode
 from .errors import Refused
 
 BLOCK_SIZE = 2**16

@@ -6,7 +6,7 @@ import logging
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
-from .._limits import LimitExceeded, check_size
+from ..parse.limits import LimitExceeded, check_size
 from .errors import Refused, describe, needs_extra
 from .pages import BytesPage
 from .pool import Mark

@@ -8,9 +8,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NoReturn, cast, get_args
 
 from .. import __version__
-from .._select import Favor, to_xpath
 from ..batch.conversion import FORMATS, Options
 from ..batch.pool import DEFAULT_TIMEOUT
+from ..parse.selectors import Favor, to_xpath
 from ..render.style import DEFAULTS, Style
 from .messages import PROGRAM, printable
 

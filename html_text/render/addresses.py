@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from .._clean import without_controls
-from .._urls import resolve
+from ..parse.characters import without_controls
+from ..parse.urls import resolve
 from .escape import escape_url, quote_title
 
 if TYPE_CHECKING:

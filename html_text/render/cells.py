@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..blocks.model import CODE, Item, Prose, Ready, Table
+from ..read.model import CODE, Item, Prose, Ready, Table
 
 if TYPE_CHECKING:
-    from ..blocks.model import Block, Cell, Run
+    from ..read.model import Block, Cell, Run
 
 
 def cell_runs(cell: Cell, table: Table) -> list[Run]:

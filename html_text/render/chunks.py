@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from ..blocks.model import heading_level
+from ..read.model import heading_level
 from .cuts import Cutter, longest_fitting
 
 if TYPE_CHECKING:

@@ -6,12 +6,12 @@ import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
-from ..blocks.model import Block, Item, List, Note, Prose, Quote, Ready, Rule
+from ..read.model import Block, Item, List, Note, Prose, Quote, Ready, Rule
 
 if TYPE_CHECKING:
     from collections.abc import Collection, Iterable
 
-    from ..blocks.model import Container
+    from ..read.model import Container
 
 #: A block with its Markdown, which is not empty.
 Part: TypeAlias = tuple[Block, str]

@@ -8,15 +8,15 @@ from dataclasses import replace
 from itertools import accumulate, zip_longest
 from typing import TYPE_CHECKING
 
-from ..blocks.media import describe
-from ..blocks.model import Block, Code, Embed, Prose, Table
-from ..blocks.tables import grid
+from ..read.media import describe
+from ..read.model import Block, Code, Embed, Prose, Table
+from ..read.tables import grid
 from .addresses import one_line
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from ..blocks.model import Cell, Run
+    from ..read.model import Cell, Run
     from .containers import Part
     from .markdown import MarkdownWriter
 

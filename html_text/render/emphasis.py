@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 from unicodedata import category, ucd_3_2_0
 
-from ..blocks.model import BOLD, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT
+from ..read.model import BOLD, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT
 
 EMPHASIS = BOLD | ITALIC | STRUCK
 MARKED = EMPHASIS | SUPERSCRIPT | SUBSCRIPT

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import yaml
 
 if TYPE_CHECKING:
-    from ..metadata import Metadata
+    from ..analyze.metadata import Metadata
 
 _SHORTCODE = re.compile(r"\{\{(?:<([^{}]*)>\}\}|%([^{}]*)%\}\}|(?=[<%]))")
 _TEMPLATE_OPENER = re.compile(r"(?<=\{)[{%]")

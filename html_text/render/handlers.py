@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING
 from lxml import etree
 from lxml.html import HtmlElement
 
-from .._select import matching
-from .._sources import as_html
-from ..blocks import read_blocks, read_children
-from ..blocks.code import read_source
-from ..blocks.model import Block, Ready
+from ..parse.selectors import matching
+from ..parse.sources import as_html
+from ..read import read_blocks, read_children
+from ..read.code import read_source
+from ..read.model import Block, Ready
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Mapping
 
     from lxml.etree import _Element
 
-    from ..blocks.page import Page
+    from ..read.page import Page
     from .markdown import MarkdownWriter
     from .style import Handler
 

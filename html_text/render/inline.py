@@ -7,8 +7,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING, TypeAlias
 
-from ..blocks.media import describe
-from ..blocks.model import (
+from ..read.media import describe
+from ..read.model import (
     BOLD,
     CODE,
     ITALIC,
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
     from lxml.etree import _Element
 
-    from ..blocks.model import Note, Run
+    from ..read.model import Note, Run
     from .style import Style
 
 #: A run with the options applied: text or finished Markdown, and how its link ends, if any.

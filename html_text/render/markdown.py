@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from ..blocks.model import Block, Code, Math, Note, Prose, Ready, Table
-from ..blocks.tables import grid
+from ..read.model import Block, Code, Math, Note, Prose, Ready, Table
+from ..read.tables import grid
 from .cells import cell_runs, table_runs
 from .containers import Part, join
 from .escape import code_fence, escape_line_start, has_url
@@ -15,7 +15,7 @@ from .inline import InlineWriter
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from ..blocks.model import Cell
+    from ..read.model import Cell
     from .style import Style
 
 _CLOSING_HASHES = re.compile(r"(?<![^ ])(?=#+$)")

@@ -1,6 +1,6 @@
 """Blocks to plain text."""
 
-from ..blocks.model import Block
+from ..read.model import Block
 
 
 def render_text(blocks: list[Block]) -> str:

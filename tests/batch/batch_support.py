@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from html_text._limits import MAX_SIZE
+from html_text.parse.limits import MAX_SIZE
 
 COMMAND = [sys.executable, "-m", "html_text"]
 SAMPLE = Path(__file__).parents[2] / "docs" / "sample.html"

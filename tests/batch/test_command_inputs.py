@@ -21,7 +21,7 @@ from batch_support import (
     write,
 )
 
-from html_text._limits import MAX_SIZE
+from html_text.parse.limits import MAX_SIZE
 
 WORDS = "Café crème – “déjà vu”"
 PAGE = f"<html>\n<body>\n<p>{WORDS}</p>\n</body>\n</html>\n"

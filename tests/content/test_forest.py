@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from html_text.content.forest import Forest
+from html_text.analyze.content.forest import Forest
 
 FEATURES = ["size", "links", "depth"]
 

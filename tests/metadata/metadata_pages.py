@@ -3,8 +3,8 @@
 import json
 
 from html_text import extract_metadata
-from html_text._parse import parse_for_reading
-from html_text.metadata import read_metadata, skim_metadata
+from html_text.analyze.metadata import read_metadata, skim_metadata
+from html_text.parse.tree import parse_for_reading
 
 HEADLINE = "Repairing the mill footbridge"
 PROSE = (

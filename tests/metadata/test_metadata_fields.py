@@ -5,7 +5,7 @@ import pickle
 import pytest
 from metadata_pages import article, meta, page, read, script
 
-from html_text.metadata import Metadata
+from html_text.analyze.metadata import Metadata
 
 
 @pytest.mark.parametrize("markup", ["", "<p>Oak</p>"])

@@ -14,7 +14,7 @@ from metadata_pages import BALLAST, HEADLINE, article, meta, page, read, script
 from parsel import Selector
 
 from html_text import extract_metadata
-from html_text.metadata import skim_metadata
+from html_text.analyze.metadata import skim_metadata
 
 URL = "https://example.org/steg"
 PAGE = page(

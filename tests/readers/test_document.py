@@ -2,7 +2,7 @@ from unittest.mock import Mock
 
 import pytest
 
-import html_text.content
+import html_text.analyze.content
 import html_text.document
 from html_text import Document, extract_markdown, extract_visible_text
 
@@ -50,8 +50,8 @@ def test_bad_options_are_clear_errors(options, error, message):
 def test_all_outputs_share_one_parse_walk_and_classification(monkeypatch):
     steps = [
         (html_text.document, "read_trees"),
-        (html_text.content.chrome, "read_blocks"),
-        (html_text.content, "main_blocks"),
+        (html_text.analyze.content.frame, "read_blocks"),
+        (html_text.analyze.content, "main_blocks"),
     ]
     for module, name in steps:
         monkeypatch.setattr(module, name, Mock(wraps=getattr(module, name)))

@@ -1,0 +1,1 @@
+"""What a page is: its headline, its metadata and its main content."""

@@ -1,0 +1,86 @@
+"""From the kept passages back to blocks: with their images and rules, and with gaps marked."""
+
+from __future__ import annotations
+
+from itertools import chain, islice
+from typing import TYPE_CHECKING
+
+from ...read.model import Item, Rule, heading_level
+from .names import BOILERPLATE, BYLINE, CAPTION, name_of
+
+if TYPE_CHECKING:
+    from ...read.model import Block
+    from .choice import Choice
+    from .outline import Box, Outline
+    from .threads import Post
+
+#: How far above an image a box with text is looked for.
+_MAX_WRAPPERS = 12
+
+
+def kept_blocks(blocks: list[Block], choice: Choice, posts: list[Post]) -> list[Block]:
+    number_of = {block: n for n, passage in enumerate(choice.passages) for block in passage.blocks}
+    starts = {post.start for post in posts}
+    kept: list[Block] = []
+    previous = -1  # The latest passage.
+    after_drop = in_new_post = False
+    for block in blocks:
+        if (number := number_of.get(block)) is None:
+            is_kept = _illustrates(block, previous, choice)
+        else:
+            in_new_post |= number != previous and number in starts
+            is_kept, previous = choice.kept[number], number
+        if not is_kept:
+            after_drop |= number is not None
+            continue
+        if in_new_post and kept and _needs_rule(kept[-1], block):
+            kept.append(Rule(block.element, (), "\n\n"))
+        if in_new_post or after_drop:
+            block.gap = "\n\n"
+        after_drop = in_new_post = False
+        kept.append(block)
+    return kept
+
+
+def _needs_rule(before: Block, first: Block) -> bool:
+    """Tell whether Markdown would run two posts together."""
+    if isinstance(before, Rule) or isinstance(first, Rule) or heading_level(before):
+        return False
+    match before.path[:1] + first.path[:1]:
+        case Item(one), Item(other):
+            return one is not other
+    return True
+
+
+def _illustrates(block: Block, previous: int, choice: Choice) -> bool:
+    """Tell whether a block without text, such as an image, stands among kept passages."""
+    kept = choice.kept
+    # Not only the next passage, which may be a caption that was dropped.
+    near = [n for n in range(max(previous, 0), min(previous + 3, len(kept))) if kept[n]]
+    if not near:
+        return False
+    box, roles = _place_of(block, choice.outline)
+    is_enclosed = len(near) > 1 and near[0] == previous
+    for number in filter(box.holds, near):
+        beside = choice.passages[number].box
+        flow = beside.widened()
+        if is_enclosed or (flow.start <= box.start and box.end <= flow.end):
+            if not roles & (BOILERPLATE | BYLINE) & ~beside.roles:
+                return True
+    return False
+
+
+def _place_of(block: Block, outline: Outline) -> tuple[Box, int]:
+    """Return the nearest box with text other than a caption, and the roles around the block."""
+    roles = 0
+    for element in islice(chain([block.element], block.element.iterancestors()), _MAX_WRAPPERS):
+        if box := outline.boxes.get(element):
+            break
+        roles |= name_of(element).roles
+    else:
+        box = outline.page
+    count = box.end - box.start
+    is_figure = box.name.tag == "figure" or (
+        count == 1 and outline.passages[box.start].box.roles & CAPTION
+    )
+    return box.widened(count) if is_figure else box, roles | box.roles

@@ -1,0 +1,138 @@
+"""Telling authors' names from the words around them."""
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+
+from .dates import find_dates
+from .text import distinct, fingerprint
+
+_WRITTEN = r"""written | posted | published | submitted | authored | created | started | words
+    | text | story | articles? | post | recipe | review | report(?:ed|ing) | contributed | asked
+    | geschrieben | verfasst | veröffentlicht | erstellt | gepostet | gespeichert | publiziert
+    | (?:ein\ )?(?:artikel|beitrag|gastbeitrag|kommentar|bericht) | alles | (?:presse)?mitteilung
+    | écrit | publié | rédigé | posté
+    | escrito | publicado | scritto | pubblicato | geschreven | geplaatst | skrevet | skriven"""
+_BY = r"by | von | par | por | door | przez | di | av | af"
+_AUTHOR = r"""authors? | author\(s\) | writers? | contributors? | autor(?:e|a|in|en|es|ka)?
+    | auteure?s? | autrice | verfasser(?:in)? | text | tekst | texte | texto | автор | 作者 | 著者
+    | 筆者 | 记者 | 記者 | 글 | 文"""
+#: The words that announce a name.
+LABEL = re.compile(
+    rf"""(?xi) (?: (?:{_WRITTEN}) \ (?:{_BY}|da) \b :?
+                 | (?P<bare>{_BY}) (?:\ ?:|(?=\ |$))
+                 | (?:{_AUTHOR}) \ ?[:：/／] | [记記]者\x20
+                 | (?:about\ the\ )? (?:authors?|autor(?:in)?|auteur) $
+               ) \ ?"""
+)
+_BY_WORDS = {*_BY.split(" | "), *"da author authors autor autorin auteur 记者 記者".split()}
+JOINER = re.compile(
+    r"(?i) ?(?:[,;、，] ?(?:(?:and|&)(?: |$))?"
+    r"|(?:^| )(?:and|with|und|et|y|e|en|och|og|i|и|&|\+)(?: |$))"
+)
+# What ends the names in any credit, and the words that also end them in a shown one.
+_BREAK = re.compile(r" ?[|·•⋅∙—»(\[（【]| [-–/@](?: |$)|: | \w{2,4}：| (?:on|am|le|el|il|op|vom) $")
+_PREPOSITION = re.compile(
+    r"""(?x) (?:^|,?\ ) (?: on | am | in | at | for | für | im | \d+\ min\w* | (?i: posted
+    | published | updated | last\ updated | reviewed | edited | veröffentlicht | publiziert
+    | aktualisiert ) ) (?:[\s:]|$)"""
+)
+_NOT_A_NAME = re.compile(
+    r"""(?xi) :// | \bwww\. | ^[/@\#] | \S@\S | [{}<>=?!$%©*] | \.[a-z]{2,4}/ | ^[\W\d]*$
+    | ^[0-9a-f-]{16,}$ | ^[a-z_]{2,}(?:\.[a-z_]{2,}){3}
+    | \d\+?\ (?:min|comment|kommentar|view|post|year|word)
+    | \bago$ | ^(?:view|see|read|show|more|all|alle|about|follow|share|contact|über|mehr|our)\s"""
+)
+_PLACEHOLDERS = frozenset(
+    """about admin administrator and anonym anonymous author authors autor autoreninfo auteur by
+    content copyright default email facebook false follow guest home instagram linkedin more na
+    name none null par por post posted profile published share superuser twitter undefined unknown
+    updated user username vom von webmaster website writer""".split()
+)
+# What follows a name after a comma, and is no second author.
+_SUFFIX = re.compile(r"(?i)(?:[js]r|inc|ltd|llc|ii+)\.?")
+_CREDENTIAL = re.compile(r"(?:[A-Z][a-z]?\.?){2,6}[®™]?(?:[- ][A-Z\d]{1,4})*|Esq\.?")
+_JOB = re.compile(
+    r"""(?xi) \b(?: analyst | ceo | chief | coach | columnist | consultant | contributor
+    | correspondent | director | editor | engineer | expert | founder | head | journalist(?:in|e)?
+    | korrespondent(?:in)? | lead | manager | officer | president | professor | redakteur(?:in)?
+    | reporter | representative | senior | specialist | staff | strategist | writer )s?\b"""
+)
+_PARTICLES = frozenset(
+    """al bin da de del della den der di do dos du el la le of staff team ten ter the van von y zu
+    &""".split()
+)
+_MAX_NAME_LENGTH = 80
+_MAX_NAME_WORDS = 8
+_MAX_CREDIT_LENGTH = 1_000
+_MAX_CREDITS = 5_000
+
+
+def authors_in(credits: Iterable[str], *, one_each: bool = False) -> tuple[str, ...]:
+    """Return the names in the values of a declared property."""
+    cores = map(_core, islice(credits, _MAX_CREDITS))
+    names = (name for core in cores for name in (core.split(";") if one_each else _split(core)))
+    return distinct(filter(_could_be_name, map(str.strip, names)))
+
+
+def names_shown(credit: str) -> list[str]:
+    """Return the names in a credit such as "By A and B, staff writers, in News | 3 May 2021"."""
+    core = _PREPOSITION.split(_core(credit), maxsplit=1)[0]
+    return [name for name in map(str.strip, _split(core)) if _could_be_name(name)]
+
+
+def may_hold_label(text: str) -> bool:
+    """Rule out most lines, many times faster than a search for `LABEL`."""
+    return any(map(text.__contains__, ":：/／")) or not _BY_WORDS.isdisjoint(text.lower().split())
+
+
+def looks_like_person(name: str) -> bool:
+    """Tell a name from other words, where no markup vouches for it."""
+    parts = name.split()
+    return (
+        len(parts) <= 5
+        and not any(map(str.isdigit, name))
+        and not (name.endswith(".") and len(parts[-1]) > 4)
+        and all(not part[0].islower() or part in _PARTICLES for part in parts)
+    )
+
+
+def _core(credit: str) -> str:
+    """Return a credit without its label, and without the date or remarks after the names."""
+    credit = credit[:_MAX_CREDIT_LENGTH].lstrip("-–—|·•:, ")
+    label = LABEL.match(credit)
+    # "Di Smith" and "Von Miller" are names, but "By Ann" is not.
+    if label and not (label["bare"] in ("Di", "Von") and credit.count(" ") == 1):
+        credit = credit[label.end() :]
+    if dates := find_dates(credit):
+        credit = credit[: dates[0].start()]
+    return _BREAK.split(credit, maxsplit=1)[0].strip("-–—:, ")
+
+
+def _split(credit: str) -> list[str]:
+    if ";" in credit or "、" in credit:
+        return re.split("[;、]", credit)
+    head, *others = (part.strip() for part in JOINER.split(credit))
+    names = [head]
+    for part in filter(None, others):
+        if _SUFFIX.fullmatch(part):
+            names[-1] += f", {part}"
+        elif _JOB.search(part):
+            break
+        elif not _CREDENTIAL.fullmatch(part):
+            names.append(part)
+    if len(names) == 1 or all(" " in name and looks_like_person(name) for name in names):
+        return names
+    # "Surname, Given" and "Food and Farming Office" are each one name.
+    if len(names) == 2 and (" " not in head or "," not in credit):
+        return [credit]
+    return [head, *(name for name in names[1:] if " " in name and looks_like_person(name))]
+
+
+def _could_be_name(text: str) -> bool:
+    return (
+        1 < len(text) <= _MAX_NAME_LENGTH
+        and text.count(" ") < _MAX_NAME_WORDS
+        and not _NOT_A_NAME.search(text)
+        and fingerprint(text) not in _PLACEHOLDERS
+    )

@@ -1,0 +1,102 @@
+"""Short texts: reading them from elements, tidying them and comparing them."""
+
+from __future__ import annotations
+
+import re
+from html import unescape
+from typing import TYPE_CHECKING, TypeVar
+
+from lxml import etree
+
+from ...hints.hidden import is_hidden
+from ...parse.characters import without_controls
+from ...parse.tags import BLOCK_TAGS, NOT_RENDERED
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+
+    from lxml.etree import _Element
+
+T = TypeVar("T")
+
+#: Their text is no part of the sentence around them.
+WORDLESS_TAGS = NOT_RENDERED | {"rt", "select", "svg", "textarea"}
+LINE_BREAK_TAGS = BLOCK_TAGS | {"br"}
+
+#: References and nesting let one long text be the value of many properties.
+MAX_TEXT_LENGTH = 5_000
+_MAX_ELEMENTS = 200
+_TAG = re.compile(r"</?(?:a|b|br|div|em|font|h[1-6]|i|li|p|span|strong|su[bp]|ul)\b[^<>]*>")
+# Bounded, since Python refuses to convert a number with thousands of digits.
+_ENTITY = re.compile(r"&#?\w{1,32};")
+_ZERO_WIDTH = re.compile("[\xad\u200b\ufeff]")
+_WORD = re.compile(r"[^\W_]+")
+# Chinese and Japanese have no spaces, so their characters stand in for words.
+_COMPARED = re.compile(r"[\u3040-\u9fff]|[^\W_\u3040-\u9fff]+")
+
+
+def tidy(text: str) -> str:
+    """Put text on one line, without control or zero-width characters."""
+    text = " ".join(text.split())
+    if text.isprintable():
+        return text
+    return " ".join(_ZERO_WIDTH.sub("", without_controls(text)).split())
+
+
+def plain(text: str) -> str:
+    """Tidy a declared value, in which templates often leave tags or a second escaping."""
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: unescape(entity[0]), text)
+    if "</" in text or "<br" in text:
+        text = _TAG.sub(lambda tag: " " if _tag_name(tag[0]) in LINE_BREAK_TAGS else "", text)
+    return tidy(text)
+
+
+def _tag_name(tag: str) -> str:
+    return words(tag)[0]
+
+
+def text_of(element: _Element, leave_out: Callable[[_Element], bool] = is_hidden) -> str:
+    """Return what a reader sees in a small element, or the start of it in a large one."""
+    if not len(element):
+        return tidy((element.text or "").lstrip()[:MAX_TEXT_LENGTH])
+    parts = []
+    walk = etree.iterwalk(element, events=("start", "end", "comment", "pi"))
+    for _, (event, inner) in zip(range(2 * _MAX_ELEMENTS), walk, strict=False):
+        if inner.tag in LINE_BREAK_TAGS:
+            parts.append(" ")
+        if event != "start":
+            parts.append("" if inner is element else inner.tail or "")
+        elif inner is not element and (inner.tag in WORDLESS_TAGS or leave_out(inner)):
+            walk.skip_subtree()
+        else:
+            parts.append(inner.text or "")
+    return tidy("".join(parts).lstrip()[:MAX_TEXT_LENGTH])
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(text.casefold())
+
+
+def fingerprint(text: str) -> str:
+    """Return what texts share that differ only in case, spacing and punctuation."""
+    return "".join(words(text))
+
+
+def overlap(one: str, other: str) -> float:
+    """Return the share of their words that two texts have in common, from 0 to 1."""
+    ours, theirs = (set(_COMPARED.findall(text.casefold())) for text in (one, other))
+    return 2 * len(ours & theirs) / (len(ours) + len(theirs) or 1)
+
+
+def distinct(texts: Iterable[str]) -> tuple[str, ...]:
+    """Drop empty texts, and those that repeat an earlier one in any case."""
+    spellings: dict[str, str] = {}
+    for text in filter(None, texts):
+        spellings.setdefault(text.casefold(), text)
+    return tuple(spellings.values())
+
+
+def first(values: Iterable[T | None]) -> T | None:
+    """Return the first value that is not empty, computing no later one."""
+    return next(filter(None, values), None)

@@ -1,0 +1,1 @@
+"""The layout and the cleaning behind the html-text interface."""

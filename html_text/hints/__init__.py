@@ -1,0 +1,1 @@
+"""What markup says of an element: whether it is hidden, its styles and its roles."""

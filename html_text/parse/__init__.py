@@ -1,0 +1,1 @@
+"""Any source to an lxml tree: sources, decoding, limits and repair."""

@@ -1,0 +1,279 @@
+"""What each tag does.
+
+A rule opens an element. It returns what to call when the element ends, None if there is
+nothing to do then, or `SKIP` to pass over its content.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from ..parse.tags import BLOCK_TAGS, HEADING_TAGS, NOT_RENDERED
+from . import code, links, lists, math, tables
+from .builder import Builder, Close
+from .model import (
+    BOLD,
+    CODE,
+    ITALIC,
+    STRUCK,
+    SUBSCRIPT,
+    SUPERSCRIPT,
+    Block,
+    Code,
+    Embed,
+    Math,
+    Prose,
+    Rule,
+    Run,
+)
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element
+
+TagRule: TypeAlias = "Callable[[Builder, _Element], Close]"
+
+#: A heading that holds more than this was left unclosed, or wraps a whole card.
+_MAX_HEADING_LENGTH = 300
+_MAX_HEADING_BLOCKS = 4
+_LEVELS: dict[Any, int] = {tag: int(tag[1]) for tag in HEADING_TAGS}
+
+
+def SKIP(builder: Builder) -> None:
+    """Stands for no closer: the element's content is not to be read."""
+
+
+def skip(builder: Builder, element: _Element) -> Close:
+    return SKIP
+
+
+def transparent(builder: Builder, element: _Element) -> Close:
+    return None
+
+
+def unknown(builder: Builder, element: _Element) -> Close:
+    tag = element.tag
+    if not isinstance(tag, str):  # A comment or the like.
+        return SKIP
+    return builder.open_box(element) if "-" in tag else None
+
+
+block: TagRule = Builder.open_block
+
+
+def paragraph(builder: Builder, element: _Element) -> Close:
+    builder.open_block(element)
+    builder.break_before = "\n\n"
+    return _close_paragraph
+
+
+def _close_paragraph(builder: Builder) -> None:
+    builder.close_block()
+    builder.break_before = "\n\n"
+
+
+def heading(builder: Builder, element: _Element) -> Close:
+    builder.open_block(element)
+    start = len(builder.blocks)
+    links.drop_edit_links(element, builder.page)
+
+    def close(builder: Builder) -> None:
+        builder.close_block()
+        blocks = builder.blocks
+        if len(blocks) > start + 1:
+            _join_lines(blocks, start)
+        for first in blocks[start : start + _MAX_HEADING_BLOCKS + 1]:
+            if isinstance(first, Prose):
+                first.level = first.level or _LEVELS[element.tag]
+                break
+
+    return close
+
+
+def _join_lines(blocks: list[Block], start: int) -> None:
+    """Make one block of those from `start` on, if they are the few short lines of a heading."""
+    parts = blocks[start : start + _MAX_HEADING_BLOCKS + 1]
+    lines = [part for part in parts if isinstance(part, Prose)]
+    if len(lines) == len(parts) <= _MAX_HEADING_BLOCKS and not lines[0].level:
+        if sum(len(line.text) for line in lines) <= _MAX_HEADING_LENGTH:
+            for line in lines[1:]:
+                lines[0].runs += [("\n", *line.runs[0][1:]), *line.runs[1:]]
+            del blocks[start + 1 :]
+
+
+def term(builder: Builder, element: _Element) -> Close:
+    """Open a definition's term or a summary, which are bold unless they have their own style."""
+    builder.open_block(element)
+    start = len(builder.blocks)
+
+    def close(builder: Builder) -> None:
+        builder.close_block()
+        if len(builder.blocks) == start + 1 and isinstance(only := builder.blocks[-1], Prose):
+            if not only.level and not any(run[2] for run in only.runs):
+                only.runs = [_restyled(run, BOLD) for run in only.runs]
+
+    return close
+
+
+def _restyled(run: Run, style: int) -> Run:
+    return (run[0], run[1], style, run[3])
+
+
+def preformatted(builder: Builder, element: _Element) -> Close:
+    return _add_code(builder, element, code.read_source(element, builder.page))
+
+
+def inline_code(builder: Builder, element: _Element) -> Close:
+    """Open a ``<code>``. One of several lines that stands alone is meant as a block."""
+    if not builder.runs and (element.text or "").strip().count("\n") > 1:
+        if element.getnext() is None and not (element.tail or "").strip():
+            return preformatted(builder, element)
+    return _code_style(builder, element)
+
+
+def table(builder: Builder, element: _Element) -> Close:
+    listing = code.read_listing(element, builder.page)
+    if listing is None:
+        return tables.open_table(builder, element)
+    return _add_code(builder, element, listing)
+
+
+def _add_code(builder: Builder, element: _Element, source: str) -> Close:
+    builder.flush()
+    if source:
+        language = code.language_of(element)
+        builder.add_block(Code(element, builder.path, builder.break_before, source, language))
+    return SKIP
+
+
+def horizontal_rule(builder: Builder, element: _Element) -> Close:
+    builder.flush()
+    builder.blocks.append(Rule(element, builder.path, builder.break_before))
+    return None
+
+
+def line_break(builder: Builder, element: _Element) -> Close:
+    builder.add_break()
+    return None
+
+
+def styled(style: int) -> TagRule:
+    def rule(builder: Builder, element: _Element) -> Close:
+        outside = builder.style
+        builder.style |= style
+
+        def close(builder: Builder) -> None:
+            builder.style = outside
+
+        return close
+
+    return rule
+
+
+_code_style = styled(CODE)
+
+
+def framed(opening: str, closing: str) -> TagRule:
+    """Make a rule for a tag whose meaning plain text shows with brackets or quotation marks."""
+
+    def rule(builder: Builder, element: _Element) -> Close:
+        text = links.short_text(element)
+        if not text or text[0] in "\"'“‘„«(（":
+            return None
+        builder.add(opening)
+        return lambda builder: builder.add(closing)
+
+    return rule
+
+
+def control(builder: Builder, element: _Element) -> Close:
+    """Open a button or the like, which stands apart from the text around it."""
+    builder.add_space()
+    return Builder.add_space
+
+
+def field(builder: Builder, element: _Element) -> Close:
+    kind = element.get(b"type", "").lower()
+    if kind == "checkbox":
+        lists.check_item(builder, element)
+    if kind != "hidden":
+        builder.add_space()
+    return None
+
+
+def link(builder: Builder, element: _Element) -> Close:
+    href = element.get(b"href")
+    if href is None:
+        return builder.open_box(element)
+    if "#" in href:
+        owner = builder.owners[-1]
+        in_heading = owner.tag in HEADING_TAGS
+        text = links.short_text(element)
+        if links.is_permalink(element, text, owner if in_heading else None):
+            return SKIP
+        if mark := links.note_mark(element, href, text, builder.page):
+            builder.add(mark)
+            return SKIP
+        if in_heading and links.links_to_itself(href, element, owner):
+            return builder.open_box(element)
+    return builder.open_link(element)
+
+
+def image(builder: Builder, element: _Element) -> Close:
+    classes = element.get(b"class", "")
+    content: Math | Embed | None = None
+    if "emoji" in classes or "wp-smiley" in classes:
+        if alt := element.get("alt"):
+            builder.add_text(alt)
+            return None
+    elif "tex" in classes or "math" in classes:
+        content = math.from_image(element, classes)
+    builder.add(content or Embed(element))
+    return None
+
+
+def player(builder: Builder, element: _Element) -> Close:
+    builder.add_space()
+    builder.add(Embed(element))
+    builder.add_space()
+    # libxml2 does not know that <embed> is empty, and puts what follows inside it.
+    return None if element.tag == "embed" else SKIP
+
+
+def template(builder: Builder, element: _Element) -> Close:
+    return None if element.get("shadowrootmode") else SKIP
+
+
+RULES: dict[Any, TagRule] = {
+    **dict.fromkeys(BLOCK_TAGS, block),
+    **dict.fromkeys(NOT_RENDERED | {"canvas", "meta", "link", "path", "use"}, skip),
+    **dict.fromkeys(HEADING_TAGS, heading),
+    **dict.fromkeys(("head", "font", "svg", "g", "picture", "source"), transparent),
+    **dict.fromkeys(("pre", "listing", "plaintext", "xmp"), preformatted),
+    **dict.fromkeys(("ul", "ol", "menu", "dir"), lists.open_list),
+    **dict.fromkeys(("td", "th"), tables.open_cell),
+    **dict.fromkeys(("dt", "summary"), term),
+    **dict.fromkeys(("b", "strong"), styled(BOLD)),
+    **dict.fromkeys(("i", "em", "var"), styled(ITALIC)),
+    **dict.fromkeys(("s", "del", "strike"), styled(STRUCK)),
+    **dict.fromkeys(("kbd", "samp", "tt"), _code_style),
+    **dict.fromkeys(("span", "label", "time"), Builder.open_box),
+    **dict.fromkeys(("button", "select", "text", "textarea"), control),
+    **dict.fromkeys(("audio", "embed", "iframe", "lite-youtube", "video"), player),
+    "a": link,
+    "blockquote": lists.open_quote,
+    "br": line_break,
+    "code": inline_code,
+    "hr": horizontal_rule,
+    "img": image,
+    "input": field,
+    "li": lists.open_item,
+    "p": paragraph,
+    "q": framed("“", "”"),
+    "rt": framed("(", ")"),
+    "sub": styled(SUBSCRIPT),
+    "sup": styled(SUPERSCRIPT),
+    "table": table,
+    "template": template,
+    "tr": tables.open_row,
+}
