@@ -19,11 +19,14 @@ __version__ = "1.0.0"
 __all__ = [
     "DOUBLE_NEWLINE_TAGS",
     "NEWLINE_TAGS",
+    "Block",
     "Chunk",
     "Document",
+    "Dropped",
     "LimitExceeded",
     "Metadata",
     "Result",
+    "Span",
     "aconvert_many",
     "cleaned_selector",
     "cleaner",
@@ -40,10 +43,13 @@ __all__ = [
 
 # Imported on first use, so that a program pays only for what it calls.
 _LATE_NAMES = {
+    "Block": ".records",
     "Chunk": ".render.chunks",
     "Document": ".document",
+    "Dropped": ".records",
     "Metadata": ".analyze.metadata",
     "Result": ".batch.result",
+    "Span": ".records",
     "aconvert_many": ".batch.many_async",
     "cleaner": ".html_text",
     "convert_many": ".batch.many",
@@ -66,6 +72,7 @@ if TYPE_CHECKING:
         extract_visible_text,
     )
     from .html_text import cleaner
+    from .records import Block, Dropped, Span
     from .render.chunks import Chunk
 else:
 

@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple, Unpack
+from functools import cached_property
+from typing import TYPE_CHECKING, Unpack
 
+from .model.page import Selection
 from .parse import selectors
-from .parse.sources import Source, read_trees, unpack, url_of
+from .parse.sources import Source, read_trees, url_of
 from .parse.urls import base_url
-from .read import read_blocks
-from .read.page import Page
+from .read import read_page
 from .render.style import Style, complete
 from .render.text import render_text
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from lxml.etree import _Element
+
     from .analyze.metadata import Metadata
+    from .model.reasons import Reason
     from .parse.selectors import Favor
-    from .read.model import Block
+    from .parse.twins import Twins
+    from .records import Block, Dropped, Span
     from .render.chunks import Chunk
     from .render.containers import Part
     from .render.markdown import MarkdownWriter
@@ -58,17 +63,17 @@ class Document:
         self._url = _address(source, url)
         self._trees = read_trees(source)
         self._main_content, self._favor = main_content, favor
-        self._dropped = [] if drop is None else selectors.matching(drop, self._trees)
+        unwanted = [] if drop is None else selectors.matching(drop, self._trees)
+        self._unwanted: dict[_Element, Reason] = dict.fromkeys(unwanted, "drop")
         self._roots = self._trees
         if select is not None:
             selected = selectors.matching(select, self._trees)
-            self._roots = selectors.outermost(selected, but_not_in=self._dropped)
-        self._reading: _Reading | None = None
-        self._metadata: Metadata | None = None
+            self._roots = selectors.outermost(selected, but_not_in=unwanted)
+        self._chosen: Selection | None = None
 
     def text(self) -> str:
         """Return the text that a reader sees, in the lines that a browser gives it."""
-        return render_text(self._read().kept)
+        return render_text(self._selection().blocks)
 
     def markdown(self, *, front_matter: bool = False, **style: Unpack[Style]) -> str:
         """Return GitHub Flavored Markdown.
@@ -99,50 +104,66 @@ class Document:
         writer, parts = self._write(complete(style), for_site=False, footnotes=False)
         return render_chunks(parts, writer, max_size, length)
 
-    @property
+    @cached_property
+    def blocks(self) -> list[Block]:
+        """The paragraphs, headings and the like that `text` is made of."""
+        from .render.offsets import block_records
+
+        return block_records(self._selection(), self.text(), self._twins)
+
+    @cached_property
+    def dropped(self) -> list[Dropped]:
+        """All text of the body that is not in `blocks`, each piece with the reason for that."""
+        from .render.dropped import dropped_records
+
+        return dropped_records(self._selection(), self._trees, self._twins)
+
+    def spans(self, selector: str) -> list[Span]:
+        """Return the offsets in `text` of each match of a CSS selector that has text there."""
+        from .render.offsets import span_records
+
+        elements = selectors.matching(selector, self._trees)
+        return span_records(self._selection(), self.text(), elements, self._twins)
+
+    @cached_property
     def metadata(self) -> Metadata:
         """What the page states about itself, whatever part of it was chosen."""
-        if self._metadata is None:
-            from .analyze.metadata import read_metadata
+        from .analyze.metadata import read_metadata
 
-            self._metadata = read_metadata(self._trees[0], self._url)
-        return self._metadata
+        return read_metadata(self._trees[0], self._url)
 
-    def _read(self) -> _Reading:
-        if self._reading is None:
-            roots, dropped = self._roots, self._dropped
-            if self._main_content:
-                from .analyze.content import main_blocks, read_without_chrome
+    @cached_property
+    def _twins(self) -> Twins:
+        from .parse.twins import Twins
 
-                page, blocks = read_without_chrome(roots, dropped)
-                kept = main_blocks(blocks, roots, self._favor)
-            else:
-                page = Page(roots, dropped)
-                blocks = kept = read_blocks(roots, page)
-            self._reading = _Reading(page, blocks, kept)
-        return self._reading
+        return Twins()
+
+    def _selection(self) -> Selection:
+        if self._chosen is None and self._main_content:
+            from .analyze.content import main_content, read_without_frame
+
+            page = read_without_frame(self._roots, self._unwanted)
+            self._chosen = main_content(page, self._favor)
+        elif self._chosen is None:
+            page = read_page(self._roots, self._unwanted)
+            self._chosen = Selection(page, page.blocks)
+        return self._chosen
 
     def _write(
         self, style: Style, *, for_site: bool, footnotes: bool
     ) -> tuple[MarkdownWriter, list[Part]]:
         from .render.markdown import MarkdownWriter
 
-        page, blocks, kept = self._read()
+        selection = self._selection()
+        blocks = selection.blocks
         writer = MarkdownWriter(style, base_url(self._trees[0], self._url), for_site=for_site)
         if footnotes:
-            writer.allow_footnotes(kept)
+            writer.allow_footnotes(blocks)
         if handlers := style["handlers"]:
             from .render.handlers import handled_blocks
 
-            kept = handled_blocks(self._roots, page, handlers, writer, blocks, kept)
-        return writer, writer.parts(kept)
-
-
-class _Reading(NamedTuple):
-    page: Page
-    blocks: list[Block]
-    #: The blocks that are main content, if that was asked for, or else all.
-    kept: list[Block]
+            blocks = handled_blocks(selection, handlers, writer, self._twins)
+        return writer, writer.parts(blocks)
 
 
 def extract_visible_text(
@@ -212,13 +233,7 @@ def extract_metadata(source: Source, *, url: str | None = None) -> Metadata:
     >>> extract_metadata('<html lang="en"><title>Pier</title>').language
     'en'
     """
-    from .analyze.metadata import read_metadata, skim_metadata
-
-    url = _address(source, url)
-    content = unpack(source)
-    if isinstance(content, list):
-        return read_metadata(read_trees(source)[0], url)
-    return skim_metadata(content, url)
+    return Document(source, url=url).metadata
 
 
 def _address(source: Source, url: str | None) -> str | None:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from corpus import Sample
     from lxml.etree import _Element
 
-    from html_text.read.model import Block
+    from html_text.model.blocks import PageBlock
 
 #: No passage weighs more than this share of a page.
 _MAX_WEIGHT = 0.3
@@ -33,7 +33,7 @@ class Page:
     sample: Sample
     fold: int
     roots: list[_Element]
-    blocks: list[Block]
+    blocks: list[PageBlock]
 
 
 @dataclass
@@ -65,7 +65,7 @@ def examples_of(page: Page, seed: int) -> list[Example]:
     return examples
 
 
-def _shortened(share_of: dict[Block, float], rng: random.Random) -> list[Block]:
+def _shortened(share_of: dict[PageBlock, float], rng: random.Random) -> list[PageBlock]:
     """Leave only the start of an article.
 
     Labelled articles are long. From them alone a model learns that the largest text on a page
@@ -80,7 +80,7 @@ def _shortened(share_of: dict[Block, float], rng: random.Random) -> list[Block]:
     return blocks
 
 
-def _from_shares(page: Page, outline: Outline, share_of: dict[Block, float]) -> Example:
+def _from_shares(page: Page, outline: Outline, share_of: dict[PageBlock, float]) -> Example:
     """Weigh each passage by what a mistake on it would cost its page's F1."""
     labels = np.array(
         [

@@ -88,8 +88,8 @@ def _passage_row(example: Example, number: int) -> Row:
     box = passage.box
     while box.parent:
         name = box.name
-        yield from ((("markup", word), box.say / sqrt(len(name.words))) for word in name.words)
-        yield from ((("markup", word), box.say) for word in name.role_words)
+        yield from ((("markup", word), box.weight / sqrt(len(name.words))) for word in name.words)
+        yield from ((("markup", word), box.weight) for word in name.role_words)
         box = box.parent
 
 

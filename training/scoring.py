@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from labels import words
 
-from html_text.read.model import Code
+from html_text.model.blocks import Code
 
 if TYPE_CHECKING:
     from examples import Page

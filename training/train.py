@@ -17,9 +17,10 @@ from fit_lexicon import LexiconLearner
 from scoring import figures
 from threadpoolctl import threadpool_limits
 
-from html_text.analyze.content import main_blocks, read_without_chrome
+from html_text.analyze.content import main_content, read_without_frame
 from html_text.analyze.content.lexicon import Lexicon
 from html_text.analyze.content.model import Model
+from html_text.model.page import Page as ReadPage
 from html_text.parse.sources import read_trees
 from html_text.render.text import render_text
 
@@ -50,7 +51,7 @@ class Trainer:
 def read_page(sample: corpus.Sample) -> Page:
     roots = read_trees(sample.html)
     fold = zlib.crc32(sample.site.encode()) % len(FOLDS)
-    return Page(sample, fold, roots, read_without_chrome(roots, [])[1])
+    return Page(sample, fold, roots, read_without_frame(roots, {}).blocks)
 
 
 def cross_validate(pages: list[Page], trainer: Trainer) -> dict[str, list[str]]:
@@ -58,7 +59,9 @@ def cross_validate(pages: list[Page], trainer: Trainer) -> dict[str, list[str]]:
     models = [Model.from_weights(trainer.weights(frozenset({fold}))) for fold in FOLDS]
     return {
         favor or "html_text": [
-            render_text(main_blocks(page.blocks, page.roots, favor, models[page.fold]))
+            render_text(
+                main_content(ReadPage(page.roots, page.blocks), favor, models[page.fold]).blocks
+            )
             for page in pages
         ]
         for favor in (None, "precision", "recall")

@@ -1,5 +1,37 @@
-"""One walk from a tree to the flat list of blocks that a reader sees."""
+"""From a tree to the model of what a reader sees in it."""
 
-from .walk import read_blocks, read_children
+from __future__ import annotations
 
-__all__ = ["read_blocks", "read_children"]
+from typing import TYPE_CHECKING
+
+from .notes import has_passed_note
+from .substance import hidden_substance
+from .survey import Survey
+from .walk import MAX_REVEALS, walk, walk_from
+
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from lxml.etree import _Element
+
+    from ..model.page import Page
+    from ..model.reasons import Reason
+
+__all__ = ["Survey", "read_page", "walk", "walk_from"]
+
+
+def read_page(roots: list[_Element], unwanted: Mapping[_Element, Reason]) -> Page:
+    """Read some elements, less those that are `unwanted`.
+
+    One walk does for nearly all pages. It starts again only if it finds that it has passed over
+    the page's substance as hidden, or has read a footnote before its mark.
+    """
+    survey = Survey(roots, unwanted)
+    page = walk(roots, survey)
+    for _ in range(MAX_REVEALS):
+        substance = hidden_substance(page, survey)
+        if not (substance or has_passed_note(page, survey)):
+            break
+        survey.visibility.revealed.update(substance)
+        page = walk(roots, survey)
+    return page

@@ -1,90 +1,111 @@
-"""Code blocks: their exact text and their language, less what highlighters add."""
+"""Code blocks: their exact text, less what highlighters add."""
 
 from __future__ import annotations
 
-import re
-from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from ..hints.hidden import is_hidden
+from ..model.blocks import Code
+from ..model.inline import Run
 from ..parse.characters import without_controls
 from ..parse.tags import BLOCK_TAGS, NOT_RENDERED
-from .decorations import is_button, is_gutter, is_line_class, may_decorate, widgets_around
+from .builder import SKIP
+from .decorations import decoration, is_line_class, listing_rows, may_decorate
+from .languages import language_of
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from lxml.etree import _Element
 
-    from .page import Page
-
-_LANGUAGE_CLASS = re.compile(
-    r"(?:^|\s)(?:lang(?:uage)?-|highlight-(?:source-|text-)?|brush:\s*|sourceCode\s+)(\S[^\s;]*)"
-)
-_NO_LANGUAGE = frozenset(
-    """auto default none nohighlight null plain plaintext rouge undefined unknown wrap
-    wrapper""".split()
-)
-# GitHub names the language in `lang`, which on other pages names a human one.
-_HUMAN_LANGUAGE = re.compile(r"(?!go|js|md|py|rb|rs|sh|ts)[a-z]{2}(?:-.*)?", re.I)
-_NEVER_CODE = NOT_RENDERED | {"button", "svg"}
-_is_language = re.compile(r"[\w+#.;/-]{1,40}").fullmatch
+    from ..model.reasons import Reason
+    from .builder import Builder, Close
 
 
-def read_source(root: _Element, page: Page) -> str:
-    """Return the text of a code block, line for line as a browser shows it."""
-    parts: list[str] = []
-    line_ended = False
-    for text in _pieces(root, page):
-        if text is None:
-            line_ended = bool(parts) and parts[-1][-1] != "\n"
-        elif text:
-            if line_ended and text[0] != "\n":
-                parts.append("\n")
-            parts.append(text)
-            line_ended = False
-    source = "".join(parts).replace("\r\n", "\n")
-    return without_controls(source).removesuffix("\n")
+def read_code(builder: Builder, element: _Element) -> Close:
+    """Add an element's text as a code block, line for line as a browser shows it."""
+    lines = _Lines(builder)
+    lines.read(element)
+    return lines.finish(element)
 
 
-def read_listing(table: _Element, page: Page) -> str | None:
-    """Return the code in a table whose first column holds line numbers, or else None."""
-    rows = [*table.iterfind("tr"), *table.iterfind("tbody/tr")]
-    if not (rows and len(rows[0]) == 2 and is_gutter(rows[0][0])):
-        return None
-    if not all(len(row) == 2 and is_gutter(row[0]) for row in rows):
-        return None
-    cells = (next(row[1].iter("pre"), row[1]) for row in rows)
-    # Outside a <pre>, highlighters indent with no-break spaces.
-    return "\n".join(read_source(cell, page) for cell in cells).replace("\xa0", " ")
+def read_listing(builder: Builder, table: _Element) -> Close:
+    """Add the code in a table whose first column holds line numbers, or else return None."""
+    lines = _Lines(builder)
+    return lines.finish(table) if lines.read_listing(table) else None
 
 
-def _pieces(root: _Element, page: Page) -> Iterator[str | None]:
-    """Yield the texts in an element, and None at each edge of an element that is a line."""
-    stack = [(root, False, iter(root[:]))]
-    yield _opening_text(root)
-    while stack:
-        for element in stack[-1][2]:
-            tag, classes = element.tag, element.get(b"class") or ""
-            if tag == "br":
-                yield "\n"
-            elif tag == "table" and (listing := read_listing(element, page)) is not None:
-                yield listing
-            elif _is_code(element, tag, classes, page):
-                is_line = tag in BLOCK_TAGS or is_line_class(classes)
-                if is_line:
-                    yield None
-                yield _opening_text(element) if tag == "pre" else element.text or ""
-                if (inner := element[:]) or is_line:
-                    stack.append((element, is_line, iter(inner)))
-                    break
-            yield element.tail or ""
-        else:
-            element, is_line, _ = stack.pop()
-            if is_line:
-                yield None
-            if stack:
-                yield element.tail or ""
+class _Lines:
+    def __init__(self, builder: Builder) -> None:
+        self._builder = builder
+        self._runs: list[Run] = []
+        self._line_ended = False
+        self._is_listing = False
+
+    def finish(self, element: _Element) -> Close:
+        builder, runs = self._builder, self._runs
+        builder.flush()
+        if source := "".join([run.gap + run.text for run in runs]).removesuffix("\n"):
+            language = language_of(element)
+            builder.add_block(
+                Code(element, builder.path, builder.break_before, source, language, runs)
+            )
+        return SKIP
+
+    def read_listing(self, table: _Element) -> bool:
+        rows = [] if self._is_listing else listing_rows(table)
+        for gutter, code in rows:
+            self._is_listing = True
+            self._builder.leave_out(gutter, "line-numbers")
+            self.read(code)
+            self._add("" if self._runs and self._runs[-1].text[-1] == "\n" else "\n", code)
+            self._is_listing = False
+        return bool(rows)
+
+    def read(self, root: _Element) -> None:
+        stack = [(root, False, iter(root[:]))]
+        self._add(_opening_text(root), root)
+        while stack:
+            for element in stack[-1][2]:
+                tag, classes = element.tag, element.get(b"class") or ""
+                if tag == "br":
+                    self._add("\n", element)
+                elif not isinstance(tag, str) or (tag == "table" and self.read_listing(element)):
+                    pass
+                elif reason := self._reason_against(element, classes):
+                    self._builder.leave_out(element, reason)
+                else:
+                    is_line = tag in BLOCK_TAGS or is_line_class(classes)
+                    self._line_ended |= is_line
+                    self._add(_opening_text(element) if tag == "pre" else element.text, element)
+                    if (inner := element[:]) or is_line:
+                        stack.append((element, is_line, iter(inner)))
+                        break
+                self._add(element.tail, element, is_tail=True)
+            else:
+                element, is_line, _ = stack.pop()
+                self._line_ended |= is_line
+                if stack:
+                    self._add(element.tail, element, is_tail=True)
+
+    def _add(self, text: str | None, node: _Element, is_tail: bool = False) -> None:
+        if text and not text.isprintable():
+            text = without_controls(text.replace("\r\n", "\n"))
+            if self._is_listing:  # Outside a <pre>, highlighters indent with no-break spaces.
+                text = text.replace("\xa0", " ")
+        if text:
+            runs = self._runs
+            breaks = self._line_ended and runs and "\n" not in (runs[-1].text[-1], text[0])
+            runs.append(Run("\n" if breaks else "", text, text, 0, None, node, is_tail))
+            self._line_ended = False
+
+    def _reason_against(self, element: _Element, classes: str) -> Reason | None:
+        tag = element.tag
+        if tag in NOT_RENDERED or tag in ("button", "svg"):
+            return "not-rendered" if tag in NOT_RENDERED else "control"
+        if reason := self._builder.survey.reason_against(element):
+            return reason
+        if element.keys() == ["class"] and not may_decorate(classes):
+            return None  # A highlighter's token, as nearly all are.
+        return "hidden" if is_hidden(element) else decoration(element)
 
 
 def _opening_text(element: _Element) -> str:
@@ -92,39 +113,3 @@ def _opening_text(element: _Element) -> str:
     if element.tag == "pre":  # HTML ignores a newline here, but libxml2 does not.
         return text.removeprefix("\n")
     return "" if element.tag == "td" and text.isspace() and "\n" in text else text
-
-
-def _is_code(element: _Element, tag: object, classes: str, page: Page) -> bool:
-    if not isinstance(tag, str) or tag in _NEVER_CODE or page.is_dropped(element):
-        return False
-    if element.keys() == ["class"] and not may_decorate(classes):
-        return True  # A highlighter's token, as nearly all are.
-    return not (is_hidden(element) or is_gutter(element) or is_button(element))
-
-
-def labels_and_buttons(blocks: list[_Element]) -> Iterator[_Element]:
-    """Yield what stands beside some code blocks only to decorate them."""
-    languages: set[str] | None = None
-    for widget in widgets_around(blocks):
-        if is_button(widget) or is_gutter(widget):
-            yield widget
-        elif not len(widget) and (label := (widget.text or "").strip().lower()).isalnum():
-            if languages is None:
-                languages = {language_of(block).lower() for block in blocks}
-            if label in languages and widget.tag != "a":
-                yield widget
-
-
-def language_of(block: _Element) -> str:
-    inner = islice(block.iterdescendants("code", "pre"), 3)
-    for element in chain(inner, (block,), islice(block.iterancestors(), 4)):
-        names = [element.get("data-lang"), element.get("data-language")]
-        names += _LANGUAGE_CLASS.findall(element.get("class", ""))
-        if element is block and not _HUMAN_LANGUAGE.fullmatch(lang := element.get("lang", "")):
-            names.append(lang)
-        if element.tag in ("body", "html"):  # Here such a class names a human language.
-            break
-        for name in names:
-            if name and name.lower() not in _NO_LANGUAGE and _is_language(name):
-                return name
-    return ""

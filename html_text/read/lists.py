@@ -3,32 +3,21 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from .model import Item, List, Quote
+from ..model.containers import Item, List, Quote
+from .builder import OpenList
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
 
+    from ..model.containers import Container, Path
     from .builder import Builder, Close
-    from .model import Container, Path
 
 #: markdown-it drops what is nested more deeply. A list counts twice, as it does there.
 _MAX_NESTING = 18
 _MAX_NUMBER = 999_999_999
 _INTEGER = re.compile(r"\s*\+?(\d{1,9})")
-
-
-@dataclass(slots=True)
-class OpenList:
-    list: List
-    element: _Element | None
-    #: The path around the list, and the path of its latest item.
-    outside: Path
-    latest: Path
-    number: int = 1
-    step: int = 1
 
 
 def integer(value: str | None, default: int) -> int:
@@ -40,6 +29,7 @@ def open_list(builder: Builder, element: _Element) -> Close:
     outside = builder.path
     if builder.lists and builder.lists[-1].element is element.getparent():
         outside = builder.lists[-1].latest  # It belongs to the item before it.
+        builder.page.paths[element] = outside
     builder.lists.append(_new_list(element, outside))
     builder.open_block(element)
     return _close_list

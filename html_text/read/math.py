@@ -6,9 +6,9 @@ import re
 from itertools import islice, takewhile
 from typing import TYPE_CHECKING
 
-from ..parse.characters import without_controls
+from ..model.inline import Math
+from ..parse.characters import one_line
 from .mathml import to_tex
-from .model import Math
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -77,7 +77,7 @@ def from_image(image: _Element, classes: str) -> Math | None:
 def formula(tex: str, display: bool) -> Math | None:
     """Put TeX on one line."""
     tex = _COMMENT.sub(lambda found: found[1] or " ", tex)
-    tex = " ".join(without_controls(tex).split())
+    tex = one_line(tex)
     if styled := _MEDIAWIKI_STYLE.fullmatch(tex):
         tex = styled[1].strip()
     return Math(tex, display) if tex else None

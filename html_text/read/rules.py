@@ -9,24 +9,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from ..hints.styles import BOLD, CODE, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT
+from ..model.blocks import PageBlock, Prose, Rule
+from ..model.inline import Embed, NoteMark
+from ..parse.characters import one_line
 from ..parse.tags import BLOCK_TAGS, HEADING_TAGS, NOT_RENDERED
-from . import code, links, lists, math, tables
-from .builder import Builder, Close
-from .model import (
-    BOLD,
-    CODE,
-    ITALIC,
-    STRUCK,
-    SUBSCRIPT,
-    SUPERSCRIPT,
-    Block,
-    Code,
-    Embed,
-    Math,
-    Prose,
-    Rule,
-    Run,
-)
+from . import code, lists, math, notes, permalinks, tables
+from .builder import SKIP, Builder, Close
+from .peek import peek
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
@@ -39,12 +29,8 @@ _MAX_HEADING_BLOCKS = 4
 _LEVELS: dict[Any, int] = {tag: int(tag[1]) for tag in HEADING_TAGS}
 
 
-def SKIP(builder: Builder) -> None:
-    """Stands for no closer: the element's content is not to be read."""
-
-
-def skip(builder: Builder, element: _Element) -> Close:
-    return SKIP
+def not_rendered(builder: Builder, element: _Element) -> Close:
+    return builder.leave_out(element, "not-rendered")
 
 
 def transparent(builder: Builder, element: _Element) -> Close:
@@ -75,7 +61,7 @@ def _close_paragraph(builder: Builder) -> None:
 def heading(builder: Builder, element: _Element) -> Close:
     builder.open_block(element)
     start = len(builder.blocks)
-    links.drop_edit_links(element, builder.page)
+    permalinks.drop_edit_links(element, builder.survey)
 
     def close(builder: Builder) -> None:
         builder.close_block()
@@ -84,20 +70,21 @@ def heading(builder: Builder, element: _Element) -> Close:
             _join_lines(blocks, start)
         for first in blocks[start : start + _MAX_HEADING_BLOCKS + 1]:
             if isinstance(first, Prose):
-                first.level = first.level or _LEVELS[element.tag]
+                if not first.level:
+                    first.level, first.element = _LEVELS[element.tag], element
                 break
 
     return close
 
 
-def _join_lines(blocks: list[Block], start: int) -> None:
+def _join_lines(blocks: list[PageBlock], start: int) -> None:
     """Make one block of those from `start` on, if they are the few short lines of a heading."""
     parts = blocks[start : start + _MAX_HEADING_BLOCKS + 1]
     lines = [part for part in parts if isinstance(part, Prose)]
     if len(lines) == len(parts) <= _MAX_HEADING_BLOCKS and not lines[0].level:
         if sum(len(line.text) for line in lines) <= _MAX_HEADING_LENGTH:
             for line in lines[1:]:
-                lines[0].runs += [("\n", *line.runs[0][1:]), *line.runs[1:]]
+                lines[0].runs += [line.runs[0].after("\n"), *line.runs[1:]]
             del blocks[start + 1 :]
 
 
@@ -109,18 +96,16 @@ def term(builder: Builder, element: _Element) -> Close:
     def close(builder: Builder) -> None:
         builder.close_block()
         if len(builder.blocks) == start + 1 and isinstance(only := builder.blocks[-1], Prose):
-            if not only.level and not any(run[2] for run in only.runs):
-                only.runs = [_restyled(run, BOLD) for run in only.runs]
+            only.element, only.is_term = element, not only.level
+            if only.is_term and not any(run.style for run in only.runs):
+                builder.page.styles[element] = BOLD
+                for run in only.runs:
+                    run.style = BOLD
 
     return close
 
 
-def _restyled(run: Run, style: int) -> Run:
-    return (run[0], run[1], style, run[3])
-
-
-def preformatted(builder: Builder, element: _Element) -> Close:
-    return _add_code(builder, element, code.read_source(element, builder.page))
+preformatted: TagRule = code.read_code
 
 
 def inline_code(builder: Builder, element: _Element) -> Close:
@@ -132,18 +117,7 @@ def inline_code(builder: Builder, element: _Element) -> Close:
 
 
 def table(builder: Builder, element: _Element) -> Close:
-    listing = code.read_listing(element, builder.page)
-    if listing is None:
-        return tables.open_table(builder, element)
-    return _add_code(builder, element, listing)
-
-
-def _add_code(builder: Builder, element: _Element, source: str) -> Close:
-    builder.flush()
-    if source:
-        language = code.language_of(element)
-        builder.add_block(Code(element, builder.path, builder.break_before, source, language))
-    return SKIP
+    return code.read_listing(builder, element) or tables.open_table(builder, element)
 
 
 def horizontal_rule(builder: Builder, element: _Element) -> Close:
@@ -159,13 +133,7 @@ def line_break(builder: Builder, element: _Element) -> Close:
 
 def styled(style: int) -> TagRule:
     def rule(builder: Builder, element: _Element) -> Close:
-        outside = builder.style
-        builder.style |= style
-
-        def close(builder: Builder) -> None:
-            builder.style = outside
-
-        return close
+        return builder.open_style(element, builder.style | style)
 
     return rule
 
@@ -177,11 +145,11 @@ def framed(opening: str, closing: str) -> TagRule:
     """Make a rule for a tag whose meaning plain text shows with brackets or quotation marks."""
 
     def rule(builder: Builder, element: _Element) -> Close:
-        text = links.short_text(element)
+        text = peek(element)
         if not text or text[0] in "\"'“‘„«(（":
             return None
-        builder.add(opening)
-        return lambda builder: builder.add(closing)
+        builder.add(opening, opening, element)
+        return lambda builder: builder.add(closing, closing, element)
 
     return rule
 
@@ -208,45 +176,43 @@ def link(builder: Builder, element: _Element) -> Close:
     if "#" in href:
         owner = builder.owners[-1]
         in_heading = owner.tag in HEADING_TAGS
-        text = links.short_text(element)
-        if links.is_permalink(element, text, owner if in_heading else None):
+        text = peek(element)
+        if permalinks.is_permalink(element, text, owner if in_heading else None):
+            return builder.leave_out(element, "control")
+        if note := notes.cited_note(element, href, text, builder.survey):
+            builder.add(NoteMark(note), one_line(text), element)
             return SKIP
-        if mark := links.note_mark(element, href, text, builder.page):
-            builder.add(mark)
-            return SKIP
-        if in_heading and links.links_to_itself(href, element, owner):
+        if in_heading and permalinks.links_to_itself(href, element, owner):
             return builder.open_box(element)
-    return builder.open_link(element)
+    return builder.open_link(element, href)
 
 
 def image(builder: Builder, element: _Element) -> Close:
     classes = element.get(b"class", "")
-    content: Math | Embed | None = None
-    if "emoji" in classes or "wp-smiley" in classes:
-        if alt := element.get("alt"):
-            builder.add_text(alt)
-            return None
-    elif "tex" in classes or "math" in classes:
-        content = math.from_image(element, classes)
-    builder.add(content or Embed(element))
+    if ("emoji" in classes or "wp-smiley" in classes) and (alt := element.get("alt")):
+        builder.add_text(alt, element)
+    elif ("tex" in classes or "math" in classes) and (found := math.from_image(element, classes)):
+        builder.add(found, found.tex, element)
+    else:
+        builder.add(Embed(element), "", element)
     return None
 
 
 def player(builder: Builder, element: _Element) -> Close:
     builder.add_space()
-    builder.add(Embed(element))
+    builder.add(Embed(element), "", element)
     builder.add_space()
     # libxml2 does not know that <embed> is empty, and puts what follows inside it.
-    return None if element.tag == "embed" else SKIP
+    return None if element.tag == "embed" else not_rendered(builder, element)
 
 
 def template(builder: Builder, element: _Element) -> Close:
-    return None if element.get("shadowrootmode") else SKIP
+    return None if element.get("shadowrootmode") else not_rendered(builder, element)
 
 
 RULES: dict[Any, TagRule] = {
     **dict.fromkeys(BLOCK_TAGS, block),
-    **dict.fromkeys(NOT_RENDERED | {"canvas", "meta", "link", "path", "use"}, skip),
+    **dict.fromkeys(NOT_RENDERED | {"canvas", "meta", "link", "path", "use"}, not_rendered),
     **dict.fromkeys(HEADING_TAGS, heading),
     **dict.fromkeys(("head", "font", "svg", "g", "picture", "source"), transparent),
     **dict.fromkeys(("pre", "listing", "plaintext", "xmp"), preformatted),

@@ -9,13 +9,13 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from ..model.inline import Embed, Math
 from ..parse.tags import HEADING_TAGS
-from .model import Embed, Math
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
 
-    from .model import Content
+    from ..model.inline import Run
 
 #: Scripts that are written without spaces: Thai, Lao, Khmer, Myanmar, Chinese and Japanese.
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
@@ -24,11 +24,11 @@ _starts_price = re.compile(r"[$€£¥₹]\s?\d|[#@(]\w").match
 _CLOSING = frozenset(":;,!?)]%”»")
 
 
-def keep_apart(before: Content, after: str, box: _Element, between_links: bool) -> bool:
+def keep_apart(before: Run, after: str, box: _Element, between_links: bool) -> bool:
     """Tell whether a space belongs between `before` and the text `after`, which is in `box`."""
-    if isinstance(before, Embed):
+    if isinstance(before.content, Embed):
         return True
-    if isinstance(before, Math) or not (text := before if isinstance(before, str) else before.text):
+    if isinstance(before.content, Math) or not (text := before.text):
         return False
     last, first = text[-1], after[0]
     if _is_unspaced(last) or _is_unspaced(first):

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from itertools import groupby
 from typing import TYPE_CHECKING
 
-from .lists import integer
-from .model import BOLD, Cell, Code, Prose, Table, heading_level
+from ..hints.styles import BOLD
+from ..model.blocks import Cell, Code, DataTable, Prose, heading_level
+from .builder import OpenTable
+from .columns import place_cells
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
@@ -16,17 +18,7 @@ if TYPE_CHECKING:
 #: A cell with no header above it that holds more blocks than this is a column of a layout.
 _MAX_CELL_BLOCKS = 4
 _MAX_CELL_LENGTH = 1_000
-
-
-@dataclass(slots=True)
-class OpenTable:
-    element: _Element
-    rows: list[list[Cell]] = field(default_factory=list)
-    #: How many tables deep its content goes.
-    height: int = 0
-    in_cell: bool = False
-    #: How many blocks there were when the latest cell opened.
-    cell_start: int = 0
+_SECTION_RANKS: dict[object, int] = {"thead": -1, "tbody": 0, "tfoot": 1}
 
 
 def open_table(builder: Builder, element: _Element) -> Close:
@@ -41,14 +33,19 @@ def open_table(builder: Builder, element: _Element) -> Close:
         if builder.tables:
             builder.tables[-1].height = max(builder.tables[-1].height, table.height + 1)
         rows = [row for row in table.rows if row]
-        has_header = bool(rows) and _is_header(rows[0])
-        if _holds_data(table, rows, has_header):
+        sections = _sections(rows)
+        ordered = [row for section in sections for row in section]
+        has_header = bool(rows) and _is_header(ordered[0])
+        if _holds_data(table, ordered, has_header):
             in_cells = {block for row in rows for cell in row for block in cell.blocks}
             # What is in no cell, such as the caption, goes before the table.
             captions = [block for block in builder.blocks[start:] if block not in in_cells]
             builder.blocks[start:] = captions
-            rows.sort(key=lambda row: _section_rank(row[0].element))
-            builder.add_block(Table(element, builder.path, gap, rows, has_header))
+            width = place_cells(sections)
+            header_rows = _count_header_rows(ordered) if has_header else 0
+            builder.add_block(
+                DataTable(element, builder.path, gap, ordered, header_rows, captions, width)
+            )
         else:
             for row in rows:
                 _join_with_tabs(row)
@@ -68,7 +65,7 @@ def open_cell(builder: Builder, element: _Element) -> Close:
         return close
     if not table.rows:
         table.rows.append([])
-    table.rows[-1].append(Cell(element, []))
+    table.rows[-1].append(Cell(element, [], element.tag == "th"))
     table.in_cell, table.cell_start = True, len(builder.blocks)
     return _close_cell
 
@@ -81,24 +78,40 @@ def _close_cell(builder: Builder) -> None:
         table.rows[-1][-1].blocks = builder.blocks[table.cell_start :]
 
 
-def _section_rank(cell: _Element) -> int:
-    row = cell.getparent()
-    section = None if row is None else row.getparent()
-    return 1 if section is not None and section.tag == "tfoot" else 0
+def _sections(rows: list[list[Cell]]) -> list[list[list[Cell]]]:
+    """Group the rows as a browser shows them: the head first, and the foot last."""
+    groups = [(section, list(group)) for section, group in groupby(rows, _section_of)]
+    groups.sort(key=lambda group: 0 if group[0] is None else _SECTION_RANKS.get(group[0].tag, 0))
+    return [group for _, group in groups]
+
+
+def _section_of(row: list[Cell]) -> _Element | None:
+    parent = row[0].element.getparent()
+    return parent if parent is None or parent.tag in _SECTION_RANKS else parent.getparent()
+
+
+def _count_header_rows(rows: list[list[Cell]]) -> int:
+    """Count the first row, and the rows under it that divide its spanning cells."""
+    count = 1
+    while count < len(rows) - 1 and _is_header(rows[count]):
+        section, above = _section_of(rows[count]), rows[count - 1]
+        is_in_head = section is not None and section.tag == "thead"
+        if not (is_in_head or any(cell.width > 1 or cell.height > 1 for cell in above)):
+            break
+        count += 1
+    return count
 
 
 def _is_header(row: list[Cell]) -> bool:
-    parent = row[0].element.getparent()
-    section = None if parent is None else parent.getparent()
-    if any(element is not None and element.tag == "thead" for element in (parent, section)):
+    if (section := _section_of(row)) is not None and section.tag == "thead":
         return True
     filled = [cell for cell in row if cell.blocks]
-    return bool(filled) and all(cell.element.tag == "th" or _is_bold(cell) for cell in filled)
+    return bool(filled) and all(cell.is_header or _is_bold(cell) for cell in filled)
 
 
 def _is_bold(cell: Cell) -> bool:
     return all(
-        isinstance(block, Prose) and all(run[2] & BOLD for run in block.runs)
+        isinstance(block, Prose) and all(run.style & BOLD for run in block.runs)
         for block in cell.blocks
     )
 
@@ -107,7 +120,7 @@ def _holds_data(table: OpenTable, rows: list[list[Cell]], has_header: bool) -> b
     if table.element.get("role") in ("presentation", "none") or table.height > 1:
         return False
     cells = [cell for row in rows for cell in row if cell.blocks]
-    if has_header and any(cell.element.tag == "th" for cell in rows[0]):
+    if has_header and any(cell.is_header for cell in rows[0]):
         return bool(cells)
     if table.height or len(rows) < 2 or all(sum(bool(c.blocks) for c in row) < 2 for row in rows):
         return False
@@ -134,27 +147,3 @@ def _join_with_tabs(row: list[Cell]) -> None:
             gap += gap[:1]
         else:
             gap = "\t" if cell.blocks[-1].element is cell.element else ""
-
-
-def grid(table: Table) -> list[list[Cell | None]]:
-    """Place the cells in columns, with None under each span. Rows may end early."""
-    placed: list[dict[int, Cell]] = []
-    covered: dict[int, tuple[int, int]] = {}  # Column: the last row and the width of a span.
-    allowance = 1_000 + 16 * sum(map(len, table.rows))  # Spans must not blow up the output.
-    for number, row in enumerate(table.rows):
-        column = 0
-        placed.append({})
-        for cell in row:
-            while (span := covered.get(column)) and span[0] >= number and allowance > 0:
-                column += span[1]
-                allowance -= 1
-            placed[-1][column] = cell
-            width = integer(cell.element.get("colspan"), 1) or 1
-            height = integer(cell.element.get("rowspan"), 1) or len(table.rows)
-            if height > 1:
-                covered[column] = (number + height - 1, width)
-            column += width
-    columns = sorted({column for row in placed for column in row})  # Those where a cell starts.
-    if len(columns) * len(placed) > allowance:
-        return [list(row) for row in table.rows]
-    return [[row.get(column) for column in columns] for row in placed]

@@ -1,207 +1,138 @@
-"""The walk over a tree, and what attributes and the page's overrides do to its tags' rules."""
+"""The walk over a tree, and what attributes and the survey do to the rules for its tags."""
 
 from __future__ import annotations
 
-from itertools import islice
-from math import inf
+from itertools import repeat
+from sys import maxsize
 from typing import TYPE_CHECKING, Any
 
-from ..hints.hidden import is_hidden
+from ..hints import media
+from ..hints.hidden import HIDDEN_TAGS, is_hidden
+from ..hints.styles import BOLD, CODE, NO_EFFECT, Css, read_css
+from ..model.containers import Note
+from ..model.inline import Embed
+from ..model.page import Page
 from ..parse.tags import BLOCK_TAGS, HEADING_TAGS
-from . import media, rules, visibility, word_lists
-from .builder import Builder, Close
-from .css import NO_EFFECT, Css, read_css
-from .model import BOLD, CODE, Block, Embed, Math, Note, Prose, Ready
-from .rules import RULES, SKIP
-from .visibility import HIDDEN_TAGS
+from . import rules, word_lists
+from .builder import SKIP, Builder, Close
+from .rules import RULES
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from lxml.etree import _Element
 
-    from .page import Page
+    from .survey import Survey
 
 #: How many hidden wrappers, one inside another, something to show is looked for in.
-_MAX_REVEALS = 3
+MAX_REVEALS = 3
 _PLAIN_RULES = RULES | dict.fromkeys(HIDDEN_TAGS)
-_NO_OVERRIDE = Ready("", "")
+
+#: The open elements, each with what to call when it ends.
+_Stack = list[tuple["_Element", Close]]
 
 
-def read_blocks(roots: Sequence[_Element], page: Page) -> list[Block]:
-    """Return the blocks that a reader sees in some elements."""
-    page.revealed.update(roots)
-    for _ in range(_MAX_REVEALS):
-        blocks, hidden = _Walk(page, roots).run()
-        if not (substance := _hidden_substance(blocks, hidden, page)):
-            return blocks
-        page.revealed.update(substance)
-    return _Walk(page, roots).run()[0]
-
-
-def read_children(element: _Element, page: Page) -> list[Block]:
-    """Return the blocks inside an element, as if it had no tag of its own."""
-    return _Walk(page, [element], bare=True).run()[0]
-
-
-def _hidden_substance(blocks: list[Block], hidden: list[_Element], page: Page) -> list[_Element]:
-    """Return the hidden wrappers that hold most of what the page has to say, if any do."""
-    if not hidden:
-        return []
-    wrappers, at_most = visibility.possible_substance(hidden)
-    shown = _prose_length(blocks, enough=at_most)
-    if not visibility.is_substance(at_most, shown):
-        return []
-    lengths = {}
-    for wrapper in wrappers:
-        inside, still_hidden = _Walk(page, [wrapper], bare=True).run()
-        if len(still_hidden) == 1 and not inside:  # One wrapper inside another.
-            inside = read_children(still_hidden[0], page)
-        if not visibility.is_notice(wrapper, " ".join(block.text for block in inside)):
-            lengths[wrapper] = _prose_length(inside)
-    if not visibility.is_substance(sum(lengths.values()), shown):
-        return []
-    largest = max(lengths.values())
-    return [wrapper for wrapper, length in lengths.items() if 5 * length >= largest]
-
-
-def _prose_length(blocks: list[Block], enough: float = inf) -> int:
-    """Count the characters outside links, since menus are no page's substance."""
-    length = 0
-    for block in blocks:
-        if length >= enough:
-            break
-        if isinstance(block, Prose):
-            for _, content, _, link in block.runs:
-                if link is None and isinstance(content, str):
-                    length += len(content)
-        else:
-            length += len(block.text)
-    return length
-
-
-class _Walk:
-    def __init__(self, page: Page, roots: Sequence[_Element], *, bare: bool = False) -> None:
-        self._page = page
-        self._roots = roots
-        self._bare = bare
-        self._hidden: list[_Element] = []
-        self._reveals = 0
-
-    def run(self) -> tuple[list[Block], list[_Element]]:
-        """Return the blocks, and the outermost elements that were passed over as hidden."""
-        if not self._roots:
-            return [], []
-        builder = Builder(self._page, self._roots[0])
-        for root in self._roots:
+def walk(roots: list[_Element], survey: Survey) -> Page:
+    """Read some elements."""
+    page = Page(roots)
+    if roots:
+        builder = Builder(page, survey)
+        for root in roots:
             builder.open_block(root)
-            self._read_inside(builder, root, None if self._bare else self._open(builder, root))
+            _read_element(builder, root, MAX_REVEALS)
             builder.close_block()
-        return builder.blocks, self._hidden
+    return page
 
-    def _read_inside(self, builder: Builder, element: _Element, close: Close) -> None:
-        if close is not SKIP:
-            if text := element.text:
-                builder.add_text(text)
-            if len(element):
-                self._read_siblings(builder, element[0])
-            if close:
-                close(builder)
 
-    def _read_visible_inside(self, builder: Builder, hidden: _Element) -> None:
-        self._reveals += 1
-        for element in visibility.visible_inside(hidden, self._page):
-            # What is hidden around it still takes up room.
-            builder.add_space()
-            self._read_inside(builder, element, self._open(builder, element))
-            builder.add_space()
-        self._reveals -= 1
+def walk_from(start: _Element, count: int, root: _Element, survey: Survey) -> Page:
+    """Read `count` elements of `root` from `start` on. One that is left out counts as one."""
+    builder = Builder(Page([root]), survey)
+    around: list[_Element] = []
+    while start is not root and (parent := (around or [start])[-1].getparent()) is not None:
+        around.append(parent)
+        if parent is root:
+            break
+    # Of what is around the stretch, only the ends of lines matter.
+    stack = [(e, builder.open_block(e) if e.tag in BLOCK_TAGS else None) for e in around[::-1]]
+    _read(builder, start, stack, count, MAX_REVEALS)
+    builder.flush()
+    return builder.page
 
-    def _read_siblings(self, builder: Builder, element: Any) -> None:
-        """Read an element and those after it. This loop is where the time goes."""
-        overrides, unknown = self._page.overrides, rules.unknown
-        stack: list[tuple[_Element, Close]] = []
-        while True:
-            # lxml reads bytes faster than it does names that it has to encode.
-            if (
-                (rule := _PLAIN_RULES.get(element.tag, unknown)) is None
-                or element.get(b"style")
-                or element.get(b"hidden") is not None
-                or element in overrides
-            ):
-                close = self._open(builder, element)
-            else:
-                close = rule(builder, element)
-            if close is SKIP:
-                close = None
-            else:
-                if (text := element.text) and (builder.runs or not text.isspace()):
-                    builder.add_text(text)
-                if len(element):
-                    stack.append((element, close))
-                    element = element[0]
-                    continue
-            while True:
-                if close is not None:
-                    close(builder)
-                if (text := element.tail) and (builder.runs or not text.isspace()):
-                    builder.add_text(text)
-                if (element := element.getnext()) is not None:
-                    break
-                if not stack:
-                    return
-                element, close = stack.pop()
 
-    def _open(self, builder: Builder, element: _Element) -> Close:
-        """Open an element that more than its tag may have a say about."""
-        page, tag = self._page, element.tag
-        override = page.overrides.get(element, _NO_OVERRIDE)
-        if override is None:
-            return SKIP
-        css = read_css(style) if (style := element.get(b"style")) else NO_EFFECT
-        if tag in HIDDEN_TAGS:
-            hidden = element.get(b"open") is None
+def _read_element(builder: Builder, element: _Element, reveals: int) -> None:
+    _read(builder, element, [], maxsize, reveals)
+
+
+def _read(builder: Builder, element: Any, stack: _Stack, count: int, reveals: int) -> None:
+    """Read from an element to the end of the outermost one. This loop is where the time goes."""
+    overrides, unknown = builder.survey.overrides, rules.unknown
+    for _ in repeat(None, count):
+        # lxml reads bytes faster than it does names that it has to encode.
+        if (
+            (rule := _PLAIN_RULES.get(element.tag, unknown)) is None
+            or element.get(b"style")
+            or element.get(b"hidden") is not None
+            or element in overrides
+        ):
+            close = _open(builder, element, reveals)
         else:
-            hidden = css.hides or (element.get(b"hidden") is not None and is_hidden(element))
-        if hidden and not visibility.is_shown_anyway(element, page):
-            if tag == "noscript" and (image := media.image_in_noscript(element)) is not None:
-                if not is_hidden(image):
-                    builder.add(Embed(image))
-            elif css.hides and not css.has_no_box and self._reveals < _MAX_REVEALS:
-                self._read_visible_inside(builder, element)
-            self._hidden.append(element)
-            return SKIP
-        if override is not _NO_OVERRIDE:
-            if isinstance(override, Note):
-                return builder.open_container(element, (override,))
-            return _replace(builder, element, override)
-        rule = rules.block if tag == "noscript" else RULES.get(tag, rules.unknown)
-        if css is NO_EFFECT:
-            return rule(builder, element)
-        return _open_styled(builder, element, rule, css)
+            close = rule(builder, element)
+        if close is SKIP:
+            close = None
+        else:
+            if (text := element.text) and (builder.runs or not text.isspace()):
+                builder.add_text(text, element)
+            if len(element):
+                stack.append((element, close))
+                element = element[0]
+                continue
+        while True:
+            if close is not None:
+                close(builder)
+            if not stack:
+                return
+            if (text := element.tail) and (builder.runs or not text.isspace()):
+                builder.add_text(text, element, True)
+            if (element := element.getnext()) is not None:
+                break
+            element, close = stack.pop()
+    for _, close in reversed(stack):
+        if close is not None:
+            close(builder)
 
 
-def _replace(builder: Builder, element: _Element, content: Math | Ready) -> Close:
-    """Put a formula, or what a handler has made, in an element's place."""
-    tag = element.tag
-    if isinstance(content, Math) or not (tag in BLOCK_TAGS or "\n" in content.markdown):
-        edges = "".join(islice(element.itertext(), 50)) if isinstance(content, Ready) else ""
-        if edges[:1].isspace():
-            builder.add_space()
-        builder.add(content)
-        if edges[-1:].isspace():
-            builder.add_space()
-        return SKIP
-    close = (RULES[tag] if tag in ("td", "th") else rules.block)(builder, element)
-    builder.runs.append(("", content, 0, None))
-    if close:
-        close(builder)
-    return SKIP
+def _open(builder: Builder, element: _Element, reveals: int) -> Close:
+    """Open an element that more than its tag may have a say about."""
+    survey, tag = builder.survey, element.tag
+    override = survey.overrides.get(element)
+    if isinstance(override, str):
+        return builder.leave_out(element, override)
+    if survey.visibility.hides(element):
+        return _pass_hidden(builder, element, reveals)
+    if isinstance(override, Note):
+        return builder.open_container(element, (override,))
+    if override is not None:
+        builder.add(override, override.tex, element)
+        return builder.leave_out(element, "formula")
+    rule = rules.block if tag == "noscript" else RULES.get(tag, rules.unknown)
+    css = read_css(element.get(b"style", ""))
+    return rule(builder, element) if css is NO_EFFECT else _open_styled(builder, element, rule, css)
+
+
+def _pass_hidden(builder: Builder, hidden: _Element, reveals: int) -> Close:
+    survey = builder.survey
+    if hidden.tag == "noscript" and (image := media.image_in_noscript(hidden)) is not None:
+        if not is_hidden(image):
+            builder.add(Embed(image), "", image)
+    for element in survey.visibility.visible_inside(hidden, survey.overrides) if reveals else ():
+        builder.page.restored.add(element)
+        builder.add_space()  # What is hidden around it still takes up room.
+        _read_element(builder, element, reveals - 1)
+        builder.add_space()
+    return builder.leave_out(hidden, "hidden")
 
 
 def _open_styled(builder: Builder, element: _Element, rule: rules.TagRule, css: Css) -> Close:
     """Open an element whose ``style`` attribute changes how its text reads."""
-    tag, style, keeps_lines = element.tag, builder.style, builder.keeps_lines
+    tag, keeps_lines = element.tag, builder.keeps_lines
     if css.block is False and tag in ("div", "p"):
         rule = rules.control
     elif tag == "code" and css.keeps_lines and css.block:
@@ -215,19 +146,22 @@ def _open_styled(builder: Builder, element: _Element, rule: rules.TagRule, css: 
     close = close or rule(builder, element)
 
     def close_styled(builder: Builder) -> None:
+        builder.close_style()
         if close:
             close(builder)
         if made_block:
             builder.close_block()
-        builder.style, builder.keeps_lines = style, keeps_lines
+        builder.keeps_lines = keeps_lines
 
+    style = builder.style
+    if not style & CODE:
+        # Headings are bold anyway, and word processors say so again.
+        redundant = BOLD if builder.owners[-1].tag in HEADING_TAGS else 0
+        style = style & ~css.removes | css.adds & ~redundant
+    builder.open_style(element, style)
     if close is SKIP:
         close_styled(builder)
         return SKIP
-    if not builder.style & CODE:
-        # Headings are bold anyway, and word processors say so again.
-        redundant = BOLD if builder.owners[-1].tag in HEADING_TAGS else 0
-        builder.style = builder.style & ~css.removes | css.adds & ~redundant
     if css.keeps_lines is not None:
         builder.keeps_lines = css.keeps_lines
     return close_styled

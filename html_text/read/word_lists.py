@@ -5,14 +5,17 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from ..model.blocks import Prose
+from ..model.containers import Item, List
+from ..model.page import Removal
 from .lists import integer, within
-from .model import Item, List, Prose
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
 
+    from ..model.blocks import PageBlock
+    from ..model.containers import Path
     from .builder import Builder, Close
-    from .model import Block, Path
 
 # Bullets in the Symbol and Wingdings fonts are letters such as o, v and Ø to us.
 _MARKER = re.compile(
@@ -41,23 +44,25 @@ def open_item(builder: Builder, element: _Element, level: int) -> Close:
         builder.break_before = "\n\n"
         if len(blocks) == start or (marker := _take_marker(blocks[start])) is None:
             return
+        builder.page.trimmed.append(Removal(marker[0].strip(), "marker", element))
         before = builder.path
         if start and blocks[start - 1].element is element.getprevious():
             before = blocks[start - 1].path
             blocks[start].gap = "\n" if before != builder.path else "\n\n"
         path = _path_of(marker, before, len(builder.path) + level - 1)
+        builder.page.paths[element] = path
         for block in blocks[start : start + _MAX_ITEM_BLOCKS]:
             block.path = path
 
     return close
 
 
-def _take_marker(block: Block) -> re.Match[str] | None:
-    if not (isinstance(block, Prose) and isinstance(text := block.runs[0][1], str)):
+def _take_marker(block: PageBlock) -> re.Match[str] | None:
+    if not (isinstance(block, Prose) and isinstance(text := block.runs[0].content, str)):
         return None
     marker = _MARKER.match(text)
     if marker and (rest := text[marker.end() :]):
-        block.runs[0] = ("", rest, *block.runs[0][2:])
+        block.runs[0].content = block.runs[0].text = rest
     elif marker and len(block.runs) > 1:
         del block.runs[0]
     else:

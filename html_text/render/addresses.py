@@ -5,23 +5,15 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from ..parse.characters import without_controls
+from ..parse.characters import one_line
 from ..parse.urls import resolve
 from .escape import escape_url, quote_title
 
 if TYPE_CHECKING:
-    from lxml.etree import _Element
-
+    from ..model.inline import Hyperlink
     from .style import Style
 
 _REFERENCE = re.compile(r"\]\[(\d{1,9})\]")
-
-
-def one_line(text: str) -> str:
-    """Return an attribute's value as running text."""
-    if text.isprintable() and "  " not in text:
-        return text.strip()
-    return " ".join(without_controls(text).split())
 
 
 class Addresses:
@@ -41,9 +33,11 @@ class Addresses:
             return None if url is None else resolve(None, url)
         return url
 
-    def ending(self, link: _Element) -> str | None:
+    def ending(self, link: Hyperlink) -> str | None:
         """Return what follows the label of an ``<a>``, or None to write the label alone."""
-        href, title = link.get(b"href", ""), link.get(b"title")
+        href, title = link.href, link.title
+        if href is None:
+            return None
         if self._is_usual and not title:
             url = resolve(self._base, href)
             return None if url is None else f"({escape_url(url)})"

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from ..read.model import heading_level
+from ..model.blocks import heading_level
+from ..model.outline import heading_trails
 from .cuts import Cutter, longest_fitting
 
 if TYPE_CHECKING:
@@ -18,8 +19,6 @@ if TYPE_CHECKING:
 
 #: A size that cannot hold one word of code in its fence is of no use.
 _SMALLEST_CHUNK = "```\nabbreviation\n```"
-#: Every chunk repeats its headings, so one left unclosed must not be the whole page.
-_MAX_HEADING_LENGTH = 1_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +55,7 @@ class _Chunker:
         self._max_size = max_size
         self._length = length
         self._levels = [heading_level(block) for block, _ in parts]
-        self._trails = list(_trails(parts, self._levels))
+        self._trails = list(heading_trails(block for block, _ in parts))
         # Sizes are first guessed from each block's, since measuring every candidate is slow.
         blank_line = length("a\n\na") - 2 * length("a")
         self._offsets = [0]
@@ -133,14 +132,3 @@ class _Chunker:
 
     def _fits(self, text: str) -> bool:
         return self._length(text) <= self._max_size
-
-
-def _trails(parts: list[Part], levels: list[int]) -> Iterator[tuple[str, ...]]:
-    """Yield the headings above each part, itself included."""
-    above: dict[int, str] = {}
-    trail: tuple[str, ...] = ()
-    for (block, _), level in zip(parts, levels, strict=True):
-        if level and (text := block.text[:_MAX_HEADING_LENGTH].replace("\n", " ")):
-            above = {outer: name for outer, name in above.items() if outer < level} | {level: text}
-            trail = tuple(above.values())
-        yield trail

@@ -6,15 +6,17 @@ import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
-from ..read.model import Block, Item, List, Note, Prose, Quote, Ready, Rule
+from ..model.blocks import PageBlock, Prose, Rule
+from ..model.containers import Item, List, Note, Quote
+from ..model.inline import Verbatim
 
 if TYPE_CHECKING:
     from collections.abc import Collection, Iterable
 
-    from ..read.model import Container
+    from ..model.containers import Container
 
 #: A block with its Markdown, which is not empty.
-Part: TypeAlias = tuple[Block, str]
+Part: TypeAlias = tuple[PageBlock, str]
 
 _NUMBERED_NOTES, _OTHER_NOTES = List(ordered=True), List(ordered=False)
 _LINE = re.compile(r"\n(?=.)")
@@ -41,7 +43,7 @@ def join(parts: Iterable[Part], bullet: str, cited: Collection[Note]) -> str:
     """Join blocks. A footnote that is not `cited` becomes a list item, or it would not show."""
     output: list[str] = []
     levels: list[_Level] = []
-    previous: Block | None = None
+    previous: PageBlock | None = None
     for block, markdown in parts:
         path = block.path
         if not path:
@@ -128,7 +130,7 @@ def _open(
 
 
 def _is_tight(
-    level: _Level, sibling: _Level | None, outer: list[_Level], previous: Block | None
+    level: _Level, sibling: _Level | None, outer: list[_Level], previous: PageBlock | None
 ) -> bool:
     """Tell whether a new container can do without a blank line before it."""
     if level.item is None:
@@ -139,11 +141,15 @@ def _is_tight(
     return can_interrupt and bool(outer and outer[-1].item) and _is_paragraph(previous)
 
 
-def _is_paragraph(block: Block | None) -> bool:
-    return isinstance(block, Prose) and not block.level and not isinstance(block.runs[0][1], Ready)
+def _is_paragraph(block: PageBlock | None) -> bool:
+    return (
+        isinstance(block, Prose)
+        and not block.level
+        and not isinstance(block.runs[0].content, Verbatim)
+    )
 
 
-def _first_in(level: _Level, block: Block, markdown: str) -> str:
+def _first_in(level: _Level, block: PageBlock, markdown: str) -> str:
     """Adjust the first block of a task or a footnote."""
     if level.item is not None and _is_paragraph(block):
         return ("[x] " if level.item.checked else "[ ] ") + markdown

@@ -8,15 +8,15 @@ from dataclasses import replace
 from itertools import accumulate, zip_longest
 from typing import TYPE_CHECKING
 
-from ..read.media import describe
-from ..read.model import Block, Code, Embed, Prose, Table
-from ..read.tables import grid
-from .addresses import one_line
+from ..model.blocks import Code, DataTable, PageBlock, Prose
+from ..model.inline import Embed
+from ..parse.characters import one_line
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from ..read.model import Cell, Run
+    from ..model.blocks import Cell
+    from ..model.inline import Run
     from .containers import Part
     from .markdown import MarkdownWriter
 
@@ -64,7 +64,7 @@ class Cutter:
         block = part[0]
         if block.path and not self._fits([(block, "```\nabbreviation\nabbreviation\n```")]):
             block = replace(block, path=())  # The indents would leave no room.
-        if isinstance(block, Table):
+        if isinstance(block, DataTable):
             self._cut_table(block, part[1])
         elif isinstance(block, Code):
             self._cut_code(block)
@@ -74,7 +74,7 @@ class Cutter:
             self._give_up_lead()
             self._chunks.append([(block, part[1])])
 
-    def _cut_table(self, table: Table, markdown: str) -> None:
+    def _cut_table(self, table: DataTable, markdown: str) -> None:
         """Cut between rows, repeating the header. A row too large for that becomes paragraphs."""
         header, delimiter, *lines = [*markdown.split("\n"), ""]
         lines = lines[:-1]
@@ -83,8 +83,8 @@ class Cutter:
         ):
             self._pack_cells([cell for row in table.rows for cell in row])
             return
-        rows = grid(table)
-        titles = rows.pop(0) if table.has_header else []
+        rows = table.grid()
+        titles = rows.pop(0) if table.header_rows else []
         if len(rows) != len(lines):
             rows = [row for row in rows if self._writer.parts(_blocks_of(row))]
 
@@ -107,31 +107,34 @@ class Cutter:
         if not self._fits(self._writer.parts([replace(code, source="abbreviation")])):
             code = replace(code, language="")
 
-        def piece(start: int, end: int) -> Block:
+        def piece(start: int, end: int) -> PageBlock:
             lines = code.source[start:end]
             return replace(code, source=lines.removeprefix("\n") if start else lines)
 
         self._cut_text(code.source, 0, len(code.source), piece, _IN_CODE)
 
     def _cut_prose(self, prose: Prose) -> None:
-        runs = [plain for run in prose.runs if (plain := self._made_to_fit(run, prose))[1]]
-        texts = [gap + (text if isinstance(text, str) else _OBJECT) for gap, text, _, _ in runs]
+        runs = [fit for run in prose.runs if (fit := self._made_to_fit(run, prose)).content]
+        texts = [
+            run.gap + (run.content if isinstance(run.content, str) else _OBJECT) for run in runs
+        ]
         ends = list(accumulate(map(len, texts)))
 
-        def piece(start: int, end: int) -> Block:
+        def piece(start: int, end: int) -> PageBlock:
             inside: list[Run] = []
             for index in range(bisect_right(ends, start), bisect_left(ends, end) + 1):
-                gap, content, style, link = runs[index]
-                if isinstance(content, str):
+                run = runs[index]
+                if isinstance(run.content, str):
                     offset = ends[index] - len(texts[index])
-                    content = texts[index][max(start - offset, 0) : end - offset].strip()
-                if content:
-                    inside.append((gap, content, style, link))
+                    words = texts[index][max(start - offset, 0) : end - offset].strip()
+                    run = replace(run, content=words, text=words)
+                if run.content:
+                    inside.append(run)
             styled = replace(prose, runs=inside)
-            if len(inside) == 1 and isinstance(lone := inside[0][1], str) and len(lone) == 1:
+            if len(inside) == 1 and isinstance(lone := inside[0].content, str) and len(lone) == 1:
                 # A sign can need longer markup than the word that was tried with its style.
                 if not self._fits(self._writer.parts([styled])):
-                    return replace(prose, runs=[("", lone, 0, None)])
+                    return replace(prose, runs=[inside[0].as_text(lone)])
             return styled
 
         if runs:
@@ -139,24 +142,24 @@ class Cutter:
 
     def _made_to_fit(self, run: Run, prose: Prose) -> Run:
         """Keep only the text of a link, an image or a formula that no chunk could hold."""
-        gap, content, style, link = run
-        if isinstance(content, str) and not style and link is None:
+        content = run.content
+        if isinstance(content, str) and not run.style and run.link is None:
             return run
         sample = max(content.split(), key=len) if isinstance(content, str) else content
-        for tried in (link, None):
-            if self._fits(self._writer.parts([replace(prose, runs=[("", sample, style, tried)])])):
-                return (gap, content, style, tried)
+        for link in (run.link, None):
+            tried = replace(prose, runs=[replace(run, content=sample, link=link)])
+            if self._fits(self._writer.parts([tried])):
+                return replace(run, link=link)
         if isinstance(content, Embed):
-            media = describe(content.element)
-            return (gap, one_line(media.label) if media else "", 0, None)
-        return (gap, content if isinstance(content, str) else one_line(content.text), 0, None)
+            return run.as_text(one_line(media.label) if (media := content.media) else "")
+        return run.as_text(one_line(run.text))
 
     def _cut_text(
         self,
         text: str,
         start: int,
         end: int,
-        piece: Callable[[int, int], Block],
+        piece: Callable[[int, int], PageBlock],
         places: Sequence[re.Pattern[str]],
     ) -> None:
         """Cut at the first kind of place, and what is still too large at the next."""
@@ -203,5 +206,5 @@ class Cutter:
         return self._text_fits(self._writer.document(parts))
 
 
-def _blocks_of(cells: Sequence[Cell | None]) -> list[Block]:
+def _blocks_of(cells: Sequence[Cell | None]) -> list[PageBlock]:
     return [block for cell in cells if cell for block in cell.blocks]

@@ -4,37 +4,40 @@ from __future__ import annotations
 
 import re
 from itertools import groupby
-from operator import itemgetter
-from typing import TYPE_CHECKING, TypeAlias
+from operator import attrgetter
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..read.media import describe
-from ..read.model import (
-    BOLD,
-    CODE,
-    ITALIC,
-    STRUCK,
-    SUBSCRIPT,
-    SUPERSCRIPT,
-    Embed,
-    Math,
-    NoteMark,
-    Ready,
-)
+from ..hints.styles import BOLD, CODE, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT
+from ..model.inline import Embed, Math, NoteMark, Verbatim
+from ..parse.characters import one_line
 from . import escape
-from .addresses import Addresses, one_line
+from .addresses import Addresses
 from .emphasis import EMPHASIS, MARKED, MARKERS, mark_up
 from .escape import has_special
 
 if TYPE_CHECKING:
     from collections.abc import Collection
 
-    from lxml.etree import _Element
-
-    from ..read.model import Note, Run
+    from ..model.containers import Note
+    from ..model.inline import Hyperlink, Run
     from .style import Style
 
-#: A run with the options applied: text or finished Markdown, and how its link ends, if any.
-Piece: TypeAlias = tuple[str, str | Ready, int, str | None]
+
+class _Written(NamedTuple):
+    markdown: str
+    #: What the text beside it must take it for, when that is escaped.
+    text: str = "."
+
+
+class _Piece(NamedTuple):
+    """A run with the options applied."""
+
+    gap: str
+    content: str | _Written
+    style: int
+    #: How its link ends, if it is in one.
+    ending: str | None = None
+
 
 _SCRIPTS = {
     SUPERSCRIPT: ("^", dict(zip("0123456789+-−=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ", strict=True))),
@@ -43,7 +46,7 @@ _SCRIPTS = {
 _AUTOLINK = re.compile(r"https?://[^\s<>&\\]+")
 #: Adding to a string is quickest for a few runs, and may be quadratic for many.
 _MAX_SIMPLE_RUNS = 200
-_link_of = itemgetter(3)
+_link_of = attrgetter("ending")
 
 
 class InlineWriter:
@@ -65,9 +68,9 @@ class InlineWriter:
 
     def write(self, runs: list[Run]) -> str:
         if len(runs) == 1:  # Most blocks are one plain text, or one link.
-            _, text, style, link = runs[0]
-            if not style and type(text) is str and not has_special(text):
-                if link is None or (ending := self.addresses.ending(link)) is None:
+            run = runs[0]
+            if not run.style and type(text := run.content) is str and not has_special(text):
+                if run.link is None or (ending := self.addresses.ending(run.link)) is None:
                     return text
                 return _link(text, ending)
         return self._write_simple(runs) or self._write_any(runs)
@@ -79,7 +82,8 @@ class InlineWriter:
         line = label = whole_text = ""
         last_link = last_ending = ending = None
         last_style = 0
-        for gap, content, style, link in runs:
+        for run in runs:
+            gap, content, style, link = run.gap, run.content, run.style, run.link
             if link is not last_link:
                 last_link, ending = link, None if link is None else self.addresses.ending(link)
             if isinstance(content, str):
@@ -120,43 +124,44 @@ class InlineWriter:
         hazards = self._hazards_of(pieces, texts) if has_special("".join(texts)) else None
         return self._write(self._with_links(pieces, hazards), hazards, in_link=False)
 
-    def _pieces(self, runs: list[Run]) -> list[Piece]:
-        pieces: list[Piece] = []
+    def _pieces(self, runs: list[Run]) -> list[_Piece]:
+        pieces: list[_Piece] = []
         held = ""
-        last_link: _Element | None = None
+        last_link: Hyperlink | None = None
         ending = None
-        for gap, content, style, link in runs:
+        for run in runs:
+            gap, content, style, link = run.gap, run.content, run.style, run.link
             if link is not last_link:
                 last_link, ending = link, None if link is None else self.addresses.ending(link)
             style &= self._styles
             if isinstance(content, str):
-                written: str | Ready = content
+                written: str | _Written = content
             else:
-                written, style = self._object(content, style, linked=ending is not None)
+                written, style = self._object(content, run.text, style, linked=ending is not None)
             if held:
                 gap = held if gap != "\n" else gap
             if not written:
                 held = gap
                 continue
             held = ""
-            pieces.append((gap if pieces else "", written, style, ending))
+            pieces.append(_Piece(gap if pieces else "", written, style, ending))
         return pieces if self._raw_html else [_without_tags(piece) for piece in _merge(pieces)]
 
     def _object(
-        self, content: Embed | Math | NoteMark | Ready, style: int, *, linked: bool
-    ) -> tuple[str | Ready, int]:
-        if isinstance(content, Ready):
-            return content if content.markdown else "", style
+        self, content: Embed | Math | NoteMark | Verbatim, text: str, style: int, *, linked: bool
+    ) -> tuple[str | _Written, int]:
+        if isinstance(content, Verbatim):
+            return _Written(content.markdown, text) if content.markdown else "", style
         if isinstance(content, Math):
             dollars = "$$" if content.display else "$"
             markdown = f"{dollars}{self.tex(content.tex)}{dollars}"
-            return Ready(markdown, markdown), style & ~EMPHASIS
+            return _Written(markdown, markdown), style & ~EMPHASIS
         if isinstance(content, NoteMark):
             style &= EMPHASIS
             if linked or content.note not in self.defined:
-                return f"[{content.text.strip('[]')}]", style
+                return f"[{text.strip('[]')}]", style
             self.cited.add(content.note)
-            return Ready(f"[^{content.note.label}]", "."), style
+            return _Written(f"[^{content.note.label}]"), style
         return self._embed(content, linked), style & EMPHASIS
 
     def tex(self, tex: str) -> str:
@@ -166,8 +171,8 @@ class InlineWriter:
             re.sub(r"\[(?=\s*\d+\s*\])", "[{}", safe) if self._hazards & escape.BRACKETS else safe
         )
 
-    def _embed(self, embed: Embed, linked: bool) -> str | Ready:
-        media = describe(embed.element)
+    def _embed(self, embed: Embed, linked: bool) -> str | _Written:
+        media = embed.media
         if media is None or (media.is_image and not self._images):
             return ""
         label = one_line(media.label)
@@ -182,9 +187,9 @@ class InlineWriter:
             ending = found
         if has_special(label):
             label = escape.escape_label(label, self._hazards | escape.IN_ANY_CONTEXT)
-        return Ready("!" * media.is_image + _link(label, ending), ".")
+        return _Written("!" * media.is_image + _link(label, ending))
 
-    def _hazards_of(self, pieces: list[Piece], texts: list[str]) -> int:
+    def _hazards_of(self, pieces: list[_Piece], texts: list[str]) -> int:
         hazards = self._hazards | escape.hazards_in(texts)
         if any(style & EMPHASIS for _, _, style, _ in pieces):
             hazards |= escape.ASTERISKS
@@ -194,9 +199,9 @@ class InlineWriter:
                 hazards |= escape.TILDES
         return hazards
 
-    def _with_links(self, pieces: list[Piece], hazards: int | None) -> list[Piece]:
+    def _with_links(self, pieces: list[_Piece], hazards: int | None) -> list[_Piece]:
         """Make one finished piece of each link."""
-        result: list[Piece] = []
+        result: list[_Piece] = []
         position = 0
         for ending, group in groupby(pieces, _link_of):
             inner = list(group)
@@ -205,19 +210,17 @@ class InlineWriter:
                 result += inner
                 continue
             # A style that goes on beyond the link stays outside it.
-            outer = (result[-1][2] if result else 0) | sum(
-                p[2] for p in pieces[position : position + 1]
-            )
-            outer &= MARKED
+            after = pieces[position].style if position < len(pieces) else 0
+            outer = ((result[-1].style if result else 0) | after) & MARKED
             for piece in inner:
-                outer &= piece[2]
+                outer &= piece.style
             if outer:
-                inner = [(gap, content, style ^ outer, None) for gap, content, style, _ in inner]
+                inner = [_Piece(gap, content, style ^ outer) for gap, content, style, _ in inner]
             label = self._write(inner, hazards, in_link=True)
-            result.append((inner[0][0], Ready(_link(label, ending), "."), outer, None))
+            result.append(_Piece(inner[0].gap, _Written(_link(label, ending)), outer))
         return result
 
-    def _write(self, pieces: list[Piece], hazards: int | None, *, in_link: bool) -> str:
+    def _write(self, pieces: list[_Piece], hazards: int | None, *, in_link: bool) -> str:
         for last_try in (False, True):
             written, styles = _written(pieces, hazards, in_link)
             if not styles & MARKED:
@@ -231,7 +234,10 @@ class InlineWriter:
                 for index in span.pieces:
                     given_up[index] |= span.style
             pieces = _merge(
-                [(p[0], p[1], p[2] & ~lost, None) for p, lost in zip(pieces, given_up, strict=True)]
+                [
+                    _Piece(p.gap, p.content, p.style & ~lost)
+                    for p, lost in zip(pieces, given_up, strict=True)
+                ]
             )
         else:
             written, _ = _written(pieces, hazards, in_link)
@@ -247,9 +253,9 @@ def _link(label: str, ending: str) -> str:
     return f"[{label}]{ending}"
 
 
-def _merge(pieces: list[Piece]) -> list[Piece]:
+def _merge(pieces: list[_Piece]) -> list[_Piece]:
     """Join neighbouring texts of one style, so that they are escaped as the text that they make."""
-    merged: list[Piece] = []
+    merged: list[_Piece] = []
     joined: list[str] = []
     for piece in pieces:
         gap, content, style, ending = piece
@@ -267,14 +273,14 @@ def _merge(pieces: list[Piece]) -> list[Piece]:
     return merged
 
 
-def _extended(piece: Piece, more: list[str]) -> Piece:
-    text = f"{piece[1]}{''.join(more)}"
+def _extended(piece: _Piece, more: list[str]) -> _Piece:
+    text = f"{piece.content}{''.join(more)}"
     more.clear()
-    return (piece[0], text, piece[2], piece[3])
+    return _Piece(piece.gap, text, piece.style, piece.ending)
 
 
 def _written(
-    pieces: list[Piece], hazards: int | None, in_link: bool
+    pieces: list[_Piece], hazards: int | None, in_link: bool
 ) -> tuple[list[tuple[str, str, int]], int]:
     """Write each piece but for its markers. Also return all the styles among them."""
     written: list[tuple[str, str, int]] = []
@@ -296,19 +302,19 @@ def _written(
             if after_mark and not gap and markdown[0] in "(:[":
                 markdown = "\\" + markdown
         if before and not gap:
-            ended = written[-1][1]
+            gap_before, ended, style_before = written[-1]
             if not in_link:
                 ended = escape.keep_urls_text(ended, touches_markup=True)
             if before[-1] == "!" and markdown[:1] == "[":
                 ended = ended[:-1] + "\\!"
-            written[-1] = (written[-1][0], ended, written[-1][2])
+            written[-1] = (gap_before, ended, style_before)
         written.append((gap if written else "", markdown, style & MARKED))
         styles |= style
         before, after_mark = text, markdown.startswith("[^")
     return written, styles
 
 
-def _without_tags(piece: Piece) -> Piece:
+def _without_tags(piece: _Piece) -> _Piece:
     """Write a superscript or a subscript with characters alone."""
     gap, content, style, ending = piece
     for position, (sign, characters) in _SCRIPTS.items():
@@ -317,4 +323,4 @@ def _without_tags(piece: Piece) -> Piece:
                 content = "".join(characters[character] for character in content)
             elif content[0] != "[":
                 content = f"{sign}({content})"
-    return (gap, content, style & ~(SUPERSCRIPT | SUBSCRIPT), ending)
+    return _Piece(gap, content, style & ~(SUPERSCRIPT | SUBSCRIPT), ending)

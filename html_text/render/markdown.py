@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from ..read.model import Block, Code, Math, Note, Prose, Ready, Table
-from ..read.tables import grid
+from ..model.blocks import Code, DataTable, PageBlock, Prose
+from ..model.containers import Note
+from ..model.inline import Math, Verbatim
 from .cells import cell_runs, table_runs
 from .containers import Part, join
 from .escape import code_fence, escape_line_start, has_url
@@ -15,11 +16,10 @@ from .inline import InlineWriter
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from ..read.model import Cell
+    from ..model.blocks import Cell
     from .style import Style
 
 _CLOSING_HASHES = re.compile(r"(?<![^ ])(?=#+$)")
-_ALIGNMENT = re.compile(r"(?:^|text-align:\s*)(left|center|right)", re.I)
 _DELIMITER_CELLS = {"left": ":--", "center": ":-:", "right": "--:"}
 
 
@@ -29,12 +29,12 @@ class MarkdownWriter:
         self._inline = InlineWriter(style, base, for_site=for_site)
         self._cell_break = "<br>" if style["raw_html"] else " "
 
-    def allow_footnotes(self, blocks: list[Block]) -> None:
+    def allow_footnotes(self, blocks: list[PageBlock]) -> None:
         """Write the marks of the footnotes among `blocks` as footnotes, and not as text."""
         outermost = {block.path[0] for block in blocks if block.path}
         self._inline.defined = {note for note in outermost if isinstance(note, Note)}
 
-    def parts(self, blocks: Iterable[Block]) -> list[Part]:
+    def parts(self, blocks: Iterable[PageBlock]) -> list[Part]:
         return [(block, markdown) for block in blocks if (markdown := self.block(block))]
 
     def fragment(self, parts: Iterable[Part]) -> str:
@@ -43,22 +43,22 @@ class MarkdownWriter:
     def document(self, parts: Iterable[Part]) -> str:
         return self._inline.addresses.with_definitions(self.fragment(parts))
 
-    def block(self, block: Block) -> str:
+    def block(self, block: PageBlock) -> str:
         """Return a block's Markdown, without its containers'."""
         if isinstance(block, Prose):
             runs = block.runs
             if block.level:
                 return self._heading(block)
-            if type(only := runs[0][1]) is not str and len(runs) == 1:
-                if isinstance(only, Ready):
+            if type(only := runs[0].content) is not str and len(runs) == 1:
+                if isinstance(only, Verbatim):
                     return only.markdown
-                if isinstance(only, Math) and only.display and runs[0][3] is None:
+                if isinstance(only, Math) and only.display and runs[0].link is None:
                     return self._formula(only)
             return _paragraph(self._inline.write(runs))
         if isinstance(block, Code):
             fence = code_fence(block.source)
             return f"{fence}{block.language}\n{block.source}\n{fence}"
-        if isinstance(block, Table):
+        if isinstance(block, DataTable):
             return self._table(block)
         return "___"  # The one kind of rule that no bullet before it turns into something else.
 
@@ -74,21 +74,21 @@ class MarkdownWriter:
         starts_block = escape_line_start(tex) != tex or tex.startswith("~~~")
         return f"$$\n{'{}' * starts_block}{tex}\n$$"
 
-    def _table(self, table: Table) -> str:
+    def _table(self, table: DataTable) -> str:
         if not self._style["tables"]:
             return _paragraph(self._inline.write(table_runs(table)))
-        placed = grid(table)
+        placed = table.grid()
         rows = [[self._cell(cell, table) for cell in row] for row in placed]
         if not any(map(any, rows)):
             return ""
         width = max(map(len, rows))
-        header = rows.pop(0) if table.has_header else []
-        delimiters = [_delimiter(cell) for cell in placed[0]] if table.has_header else []
+        header = rows.pop(0) if table.header_rows else []
+        delimiters = [_delimiter(cell) for cell in placed[0]] if table.header_rows else []
         header += [""] * (width - len(header))
         delimiters += ["---"] * (width - len(delimiters))
         return "\n".join(map(_row, (header, delimiters, *filter(any, rows))))
 
-    def _cell(self, cell: Cell | None, table: Table) -> str:
+    def _cell(self, cell: Cell | None, table: DataTable) -> str:
         if cell is None or not cell.blocks:
             return ""
         return self._inline.write(cell_runs(cell, table)).replace("\n", self._cell_break)
@@ -108,5 +108,4 @@ def _row(cells: list[str]) -> str:
 
 
 def _delimiter(cell: Cell | None) -> str:
-    hint = cell and _ALIGNMENT.search(cell.element.get("align") or cell.element.get("style", ""))
-    return _DELIMITER_CELLS[hint[1].lower()] if hint else "---"
+    return _DELIMITER_CELLS.get((cell and cell.alignment) or "", "---")

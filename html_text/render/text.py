@@ -1,9 +1,9 @@
 """Blocks to plain text."""
 
-from ..read.model import Block
+from ..model.blocks import PageBlock
 
 
-def render_text(blocks: list[Block]) -> str:
+def render_text(blocks: list[PageBlock]) -> str:
     parts: list[str] = []
     held = ""  # The widest gap since the last text, across blocks that have none.
     for block in blocks:

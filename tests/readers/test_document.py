@@ -50,8 +50,8 @@ def test_bad_options_are_clear_errors(options, error, message):
 def test_all_outputs_share_one_parse_walk_and_classification(monkeypatch):
     steps = [
         (html_text.document, "read_trees"),
-        (html_text.analyze.content.frame, "read_blocks"),
-        (html_text.analyze.content, "main_blocks"),
+        (html_text.analyze.content.frame, "read_page"),
+        (html_text.analyze.content, "main_content"),
     ]
     for module, name in steps:
         monkeypatch.setattr(module, name, Mock(wraps=getattr(module, name)))

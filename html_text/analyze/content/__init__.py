@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ...model.page import Selection
 from . import headings, structure
 from .adverts import drop_inserts
 from .assemble import kept_blocks
 from .choice import Choice
 from .fragments import keep_fragment
-from .frame import read_without_chrome
+from .frame import read_without_frame
 from .model import Model, shipped_model
 from .outline import Outline
 from .products import keep_product
@@ -17,23 +18,18 @@ from .repeats import drop_repeats
 from .threads import keep_posts
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from lxml.etree import _Element
-
+    from ...model.blocks import PageBlock
+    from ...model.page import Page
+    from ...model.reasons import Reason
     from ...parse.selectors import Favor
-    from ...read.model import Block
 
-__all__ = ["main_blocks", "read_without_chrome"]
+__all__ = ["main_content", "read_without_frame"]
 
 
-def main_blocks(
-    blocks: list[Block], roots: Sequence[_Element], favor: Favor, model: Model | None = None
-) -> list[Block]:
-    """Return the main content among the blocks that were read from `roots`."""
-    outline = Outline(blocks, roots)
+def main_content(page: Page, favor: Favor, model: Model | None = None) -> Selection:
+    outline = Outline(page.blocks, page.roots)
     if len(outline.passages) < 2:
-        return blocks
+        return Selection(page, page.blocks)
     choice = Choice(outline, (model or shipped_model()).estimate(outline), favor)
     drop_inserts(choice)
     posts = keep_posts(choice)
@@ -47,4 +43,12 @@ def main_blocks(
     headings.keep_captions(choice)
     headings.drop_empty_sections(choice)
     headings.keep_headline(choice)
-    return kept_blocks(blocks, choice, posts) if any(choice.kept) else blocks
+    if not any(choice.kept):
+        return Selection(page, page.blocks)
+    left_out: dict[PageBlock, Reason] = {
+        block: "model"
+        for passage, is_kept in zip(choice.passages, choice.kept, strict=True)
+        if not is_kept
+        for block in passage.blocks
+    }
+    return Selection(page, kept_blocks(page.blocks, choice, posts), left_out)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
-from ...read.model import Prose
-from .names import ADVERT, MENU, OVERLAY, RELATED, SHARING, SIGN_UP
+from ...hints.roles.parts import ADVERT, MENU, OVERLAY, RELATED, SHARING, SIGN_UP
+from ...model.blocks import Prose
 
 if TYPE_CHECKING:
     from .choice import Choice

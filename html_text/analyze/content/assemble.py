@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from ...read.model import Item, Rule, heading_level
-from .names import BOILERPLATE, BYLINE, CAPTION, name_of
+from ...hints.names import name_of
+from ...hints.roles.parts import BOILERPLATE, BYLINE, CAPTION
+from ...model.blocks import Rule, heading_level
+from ...model.containers import Item
 
 if TYPE_CHECKING:
-    from ...read.model import Block
+    from ...model.blocks import PageBlock
     from .choice import Choice
     from .outline import Box, Outline
     from .threads import Post
@@ -18,10 +21,10 @@ if TYPE_CHECKING:
 _MAX_WRAPPERS = 12
 
 
-def kept_blocks(blocks: list[Block], choice: Choice, posts: list[Post]) -> list[Block]:
+def kept_blocks(blocks: list[PageBlock], choice: Choice, posts: list[Post]) -> list[PageBlock]:
     number_of = {block: n for n, passage in enumerate(choice.passages) for block in passage.blocks}
     starts = {post.start for post in posts}
-    kept: list[Block] = []
+    kept: list[PageBlock] = []
     previous = -1  # The latest passage.
     after_drop = in_new_post = False
     for block in blocks:
@@ -35,14 +38,13 @@ def kept_blocks(blocks: list[Block], choice: Choice, posts: list[Post]) -> list[
             continue
         if in_new_post and kept and _needs_rule(kept[-1], block):
             kept.append(Rule(block.element, (), "\n\n"))
-        if in_new_post or after_drop:
-            block.gap = "\n\n"
+        is_set_off = (in_new_post or after_drop) and block.gap != "\n\n"
+        kept.append(replace(block, gap="\n\n") if is_set_off else block)
         after_drop = in_new_post = False
-        kept.append(block)
     return kept
 
 
-def _needs_rule(before: Block, first: Block) -> bool:
+def _needs_rule(before: PageBlock, first: PageBlock) -> bool:
     """Tell whether Markdown would run two posts together."""
     if isinstance(before, Rule) or isinstance(first, Rule) or heading_level(before):
         return False
@@ -52,7 +54,7 @@ def _needs_rule(before: Block, first: Block) -> bool:
     return True
 
 
-def _illustrates(block: Block, previous: int, choice: Choice) -> bool:
+def _illustrates(block: PageBlock, previous: int, choice: Choice) -> bool:
     """Tell whether a block without text, such as an image, stands among kept passages."""
     kept = choice.kept
     # Not only the next passage, which may be a caption that was dropped.
@@ -70,7 +72,7 @@ def _illustrates(block: Block, previous: int, choice: Choice) -> bool:
     return False
 
 
-def _place_of(block: Block, outline: Outline) -> tuple[Box, int]:
+def _place_of(block: PageBlock, outline: Outline) -> tuple[Box, int]:
     """Return the nearest box with text other than a caption, and the roles around the block."""
     roles = 0
     for element in islice(chain([block.element], block.element.iterancestors()), _MAX_WRAPPERS):

@@ -11,8 +11,8 @@ from math import exp
 from operator import mul
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from ...read.model import Code, Prose
-from .names import ASIDE, CAPTION, COMMENTS, FOOTER, POST, RELATED, REVIEWS, TEASER
+from ...hints.roles.parts import ASIDE, CAPTION, COMMENTS, FOOTER, POST, RELATED, REVIEWS, TEASER
+from ...model.blocks import Code, Prose
 from .ruled_out import candidates
 
 if TYPE_CHECKING:
@@ -107,7 +107,8 @@ class _Survey:
                 copies[t] * (1 if first[t] == n else -1) for n, t in zip(rows, texts, strict=True)
             ],
             "style": [
-                b.runs[0][2] if isinstance(b, Prose) else -1 - isinstance(b, Code) for b in firsts
+                b.runs[0].style if isinstance(b, Prose) else -1 - isinstance(b, Code)
+                for b in firsts
             ],
             "set apart": [each & (ASIDE | CAPTION | COMMENTS | FOOTER) for each in roles],
             "item": [each & (POST | RELATED | REVIEWS | TEASER) for each in roles],

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .names import BOILERPLATE
+from ...hints.roles.parts import BOILERPLATE
 
 if TYPE_CHECKING:
     from .choice import Choice

@@ -9,17 +9,19 @@ from typing import TYPE_CHECKING
 
 from lxml import etree
 
-from ...read import read_blocks
-from ...read.page import Page
-from .names import MENU, name_of
+from ...hints.names import name_of
+from ...hints.roles.parts import MENU
+from ...parse.ancestry import ancestors_of
+from ...read import read_page
 from .outline import is_running_text
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping
 
     from lxml.etree import _Element
 
-    from ...read.model import Block
+    from ...model.page import Page
+    from ...model.reasons import Reason
 
 #: The page's own part. No frame is in one of these, or holds one.
 _OWN_TAGS = frozenset({"article", "h1", "main"})
@@ -27,26 +29,23 @@ _TAGS = (*_OWN_TAGS, "footer", "header", "nav", "select", "ul")
 _is_mostly_links = etree.XPath("string-length(normalize-space()) < 50 * count(.//a)")
 
 
-def read_without_chrome(
-    roots: Sequence[_Element], dropped: list[_Element]
-) -> tuple[Page, list[Block]]:
+def read_without_frame(roots: list[_Element], unwanted: Mapping[_Element, Reason]) -> Page:
     """Read a page without its frame, unless an unclosed tag has put all of its prose in that."""
-    chrome = [element for root in roots for element in _find_chrome(root)]
-    page = Page(roots, dropped + chrome)
-    blocks = read_blocks(roots, page)
-    if chrome and not any(map(is_running_text, blocks)):
-        page = Page(roots, dropped)
-        blocks = read_blocks(roots, page)
-    return page, blocks
+    frame: dict[_Element, Reason] = {part: "frame" for root in roots for part in _find_frame(root)}
+    page = read_page(roots, {**frame, **unwanted})
+    if frame and not any(map(is_running_text, page.blocks)):
+        return read_page(roots, unwanted)
+    return page
 
 
-def _find_chrome(root: _Element) -> list[_Element]:
+def _find_frame(root: _Element) -> list[_Element]:
     found = [(element, element.tag) for element in root.iterdescendants(*_TAGS)]
-    passed = _around([element for element, tag in found if tag in _OWN_TAGS])
+    own = [element for element, tag in found if tag in _OWN_TAGS]
+    passed = ancestors_of(own).difference(own)
     headers = [element for element, tag in found if tag == "header"]
     footers = [element for element, tag in found if tag == "footer"]
     ends = headers[:1] + footers[-1:]  # The others belong to posts and quotes.
-    chrome = [element for element, tag in found if tag == "select"]
+    frame = [element for element, tag in found if tag == "select"]
     for element, tag in found:
         if element in passed or (tag in ("footer", "header") and element not in ends):
             continue
@@ -54,18 +53,7 @@ def _find_chrome(root: _Element) -> list[_Element]:
         passed.update(inner)
         if tag == "ul":
             if name_of(element).roles & MENU and _is_mostly_links(element):
-                chrome.append(element)
+                frame.append(element)
         elif tag == "nav" or (inner and element in ends):
-            chrome.append(element)
-    return chrome
-
-
-def _around(own: list[_Element]) -> set[_Element]:
-    """Return the ancestors of some elements, but for those elements themselves."""
-    around = set()
-    for element in own:
-        for ancestor in element.iterancestors():
-            if ancestor in around:
-                break
-            around.add(ancestor)
-    return around.difference(own)
+            frame.append(element)
+    return frame

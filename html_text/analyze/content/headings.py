@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...read.model import Prose
-from .names import BOILERPLATE
+from ...hints.roles.parts import BOILERPLATE
+from ...model.blocks import Prose
 
 if TYPE_CHECKING:
     from .choice import Choice

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 from .head import words
 
 if TYPE_CHECKING:
-    from .names import Name
+    from ...hints.names import Name
     from .outline import Box, Outline, Passage
 
 #: How much of a passage is read. Its start tells most about it.
@@ -59,7 +59,7 @@ class Lexicon:
         """Return what the names of each box and of those around it add up to."""
         scores: dict[Box | None, float] = {outline.page: 0.0}
         for box in outline.boxes.values():
-            scores[box] = scores[box.parent] + box.say * _name_score(self, box.name)
+            scores[box] = scores[box.parent] + box.weight * _name_score(self, box.name)
         return scores
 
     def shape_score(self, passage: Passage) -> float:

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from ...read.model import Item, Prose, Quote, Table, heading_level
+from ...model.blocks import DataTable, Prose, heading_level
+from ...model.containers import Item, Quote
+from ...model.regions import Region, regions_around
 from .head import Head, find_headline, read_head
-from .names import Name, name_of, read_name
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from lxml.etree import _Element
 
-    from ...read.model import Block
+    from ...model.blocks import PageBlock
 
 #: A box with this share of the page's prose is the page, whatever it calls itself.
 _WHOLE_PAGE = 0.9
@@ -25,35 +26,20 @@ _PARAGRAPH = 150
 
 
 @dataclass(slots=True, eq=False)
-class Box:
-    """An element that has passages in it: those from `start` up to `end`."""
+class Box(Region):
+    """A region whose range is of passages."""
 
-    parent: Box | None
-    name: Name
-    start: int
-    end: int = 0
     #: Its own roles and those of the boxes around it.
     roles: int = 0
     #: How much its name tells the passages in it from the rest, from 0 to 1.
-    say: float = 1.0
-
-    def holds(self, number: int) -> bool:
-        return self.start <= number < self.end
-
-    def widened(self, count: int = 1) -> Box:
-        """Return the smallest box from this one outwards with more than `count` passages."""
-        box = self
-        while box.end - box.start <= count and box.parent:
-            box = box.parent
-        return box
+    weight: float = 1.0
 
 
 @dataclass(slots=True, eq=False)
 class Passage:
     """What is kept or dropped as one: a block with text, or a run of list items or paragraphs."""
 
-    blocks: list[Block]
-    box: Box
+    blocks: list[PageBlock]
     #: The text of the first block, and of each.
     text: str
     texts: list[str]
@@ -63,6 +49,7 @@ class Passage:
     level: int
     #: Whether it comes after an image or a rule, as a caption does.
     follows_picture: bool
+    box: Box = field(init=False)
 
     @property
     def is_quoted(self) -> bool:
@@ -71,11 +58,14 @@ class Passage:
 
 
 class Outline:
-    def __init__(self, blocks: Sequence[Block], roots: Sequence[_Element]) -> None:
-        self.page = Box(None, read_name("page"), 0)
+    def __init__(self, blocks: Sequence[PageBlock], roots: Sequence[_Element]) -> None:
+        self.passages = _passages(blocks)
+        elements = [passage.blocks[0].element for passage in self.passages]
         #: Parents come before their children.
-        self.boxes: dict[_Element | None, Box] = {}
-        self.passages = self._read_passages(blocks, roots)
+        self.boxes = regions_around(elements, roots, Box)
+        self.page = self.boxes.pop(None)
+        for passage, element in zip(self.passages, elements, strict=True):
+            passage.box = self.boxes[element]
         self.sizes = [passage.size for passage in self.passages]
         #: Running totals: of all text, and of the text outside links.
         self.size_before = list(accumulate(self.sizes, initial=0))
@@ -87,72 +77,51 @@ class Outline:
         self.page_roles = 0
         self._finish_boxes()
 
-    def _read_passages(self, blocks: Sequence[Block], roots: Sequence[_Element]) -> list[Passage]:
-        outside = {root.getparent() for root in roots} | {None}
-        passages: list[Passage] = []
-        open_series: object = None  # What a block must share with the latest passage to join it.
-        follows_picture = False
-        for block, series in zip(blocks, _simple_lists(blocks), strict=True):
-            if not (text := block.text):
-                follows_picture = True
-                continue
-            size, linked = len(text), _linked_length(block)
-            if not text.isascii() and len(text.encode(errors="replace")) > 2 * size:
-                size, linked = 3 * size, 3 * linked  # A CJK character says as much as three.
-            if size > _PARAGRAPH > 3 * linked and not (series or follows_picture):
-                series = _paragraph_series(block)
-            if series and series == open_series:
-                passage = passages[-1]
-                passage.blocks.append(block)
-                passage.texts.append(text)
-                passage.size += size
-                passage.linked += linked
-            else:
-                box = self._box(block.element, len(passages), outside)
-                level = heading_level(block)
-                passages.append(
-                    Passage([block], box, text, [text], size, linked, level, follows_picture)
-                )
-                box.end = len(passages)
-            open_series, follows_picture = series, False
-        return passages
-
-    def _box(self, element: _Element | None, start: int, outside: set[_Element | None]) -> Box:
-        """Return an element's box, making it and those around it if they are new."""
-        boxes = self.boxes
-        new: list[_Element] = []
-        while (box := boxes.get(element)) is None:
-            if element is None or (new and element in outside):
-                box = self.page
-                break
-            new.append(element)
-            element = element.getparent()
-        for element in reversed(new):
-            box = boxes[element] = Box(box, name_of(element), start)
-        return box
-
     def _finish_boxes(self) -> None:
-        for box in reversed(self.boxes.values()):
-            if (parent := box.parent) and parent.end < box.end:
-                parent.end = box.end
         prose_before, headline = self.prose_before, self.headline
         total = prose_before[-1] + 1
         for box in self.boxes.values():
             box.roles = box.parent.roles if box.parent else 0
             if headline is None or box.start <= headline < box.end:
                 share = (prose_before[box.end] - prose_before[box.start]) / total
-                box.say = 1 - share
+                box.weight = 1 - share
                 if headline is not None or share > _WHOLE_PAGE:
                     self.page_roles |= box.name.roles
                     continue
             box.roles |= box.name.roles
 
 
-def is_running_text(block: Block) -> bool:
+def _passages(blocks: Sequence[PageBlock]) -> list[Passage]:
+    passages: list[Passage] = []
+    open_series: object = None  # What a block must share with the latest passage to join it.
+    follows_picture = False
+    for block, series in zip(blocks, _simple_lists(blocks), strict=True):
+        if not (text := block.text):
+            follows_picture = True
+            continue
+        size, linked = len(text), _linked_length(block)
+        if not text.isascii() and len(text.encode(errors="replace")) > 2 * size:
+            size, linked = 3 * size, 3 * linked  # A CJK character says as much as three.
+        if size > _PARAGRAPH > 3 * linked and not (series or follows_picture):
+            series = _paragraph_series(block)
+        if series and series == open_series:
+            passage = passages[-1]
+            passage.blocks.append(block)
+            passage.texts.append(text)
+            passage.size += size
+            passage.linked += linked
+        else:
+            level = heading_level(block)
+            passages.append(Passage([block], text, [text], size, linked, level, follows_picture))
+        open_series, follows_picture = series, False
+    return passages
+
+
+def is_running_text(block: PageBlock) -> bool:
     return not heading_level(block) and len(block.text) - _linked_length(block) >= SENTENCE
 
 
-def _simple_lists(blocks: Sequence[Block]) -> list[object]:
+def _simple_lists(blocks: Sequence[PageBlock]) -> list[object]:
     """Return for each block the outermost list, if it is an item with nothing else in it."""
     items = [block.path[-1] if block.path else None for block in blocks]
     return [
@@ -167,7 +136,7 @@ def _simple_lists(blocks: Sequence[Block]) -> list[object]:
     ]
 
 
-def _paragraph_series(block: Block) -> object:
+def _paragraph_series(block: PageBlock) -> object:
     """Return what neighbouring paragraphs of one text have in common."""
     element = block.element
     if element.tag == "p":
@@ -175,14 +144,14 @@ def _paragraph_series(block: Block) -> object:
     return None
 
 
-def _linked_length(block: Block) -> int:
+def _linked_length(block: PageBlock) -> int:
     if isinstance(block, Prose):
         length = 0
-        for _, content, _, link in block.runs:
-            if link is not None and isinstance(content, str):
-                length += len(content)
+        for run in block.runs:
+            if run.link is not None:
+                length += len(run.text)
         return length
-    if isinstance(block, Table):
+    if isinstance(block, DataTable):
         cells = (cell for row in block.rows for cell in row)
         return sum(_linked_length(inner) for cell in cells for inner in cell.blocks)
     return 0

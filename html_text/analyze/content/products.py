@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from ...read.model import Table
-from .names import BOILERPLATE, DETAILS, PRODUCT, REVIEWS, TEASER
+from ...hints.roles.parts import BOILERPLATE, DETAILS, PRODUCT, REVIEWS, TEASER
+from ...model.blocks import DataTable
 
 if TYPE_CHECKING:
     from .choice import Choice
@@ -37,7 +37,7 @@ def keep_product(choice: Choice) -> None:
     choice.keep(
         number
         for number, passage in enumerate(passages[name:], name)
-        if (passage.box.roles & DETAILS or isinstance(passage.blocks[0], Table))
+        if (passage.box.roles & DETAILS or isinstance(passage.blocks[0], DataTable))
         and not passage.box.roles & _OTHER_MATTERS
         and 2 * passage.linked < passage.size
     )

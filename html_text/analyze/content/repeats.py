@@ -6,8 +6,9 @@ from collections import defaultdict
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from ...read.model import Code, Quote
-from .names import ASIDE
+from ...hints.roles.parts import ASIDE
+from ...model.blocks import Code
+from ...model.containers import Quote
 from .outline import SENTENCE
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from .names import COMMENTS, CONSENT, FOOTER, FOOTNOTES, LANDMARK, THREAD
+from ...hints.roles.parts import COMMENTS, CONSENT, FOOTER, FOOTNOTES, LANDMARK, THREAD
 
 if TYPE_CHECKING:
     from .lexicon import Kinds

@@ -6,13 +6,25 @@ from collections import defaultdict
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...read.model import Item, Math, Note, NoteMark, Prose, Table
-from .names import ASIDE, BOILERPLATE, BYLINE, CAPTION, FOOTER, FOOTNOTES, NOTE, SHARING, TEASER
+from ...hints.roles.parts import (
+    ASIDE,
+    BOILERPLATE,
+    BYLINE,
+    CAPTION,
+    FOOTER,
+    FOOTNOTES,
+    NOTE,
+    SHARING,
+    TEASER,
+)
+from ...model.blocks import DataTable, Prose, runs_in
+from ...model.containers import Item, Note
+from ...model.inline import Math, NoteMark
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from ...read.model import Block
+    from ...model.blocks import PageBlock
     from .choice import Choice
     from .outline import Box
 
@@ -66,9 +78,13 @@ def _belongs(choice: Choice, number: int, gap: _Gap) -> bool:
         return not box.roles & gap.foreign & ~(ASIDE if box.roles & NOTE else FOOTER | SHARING)
     if box.roles & gap.foreign:
         return False
-    if isinstance(block, Table):
-        return not is_links or (is_inside and block.has_header)
-    if not isinstance(block, Prose) or isinstance(block.runs[0][1], Math) or box.roles & FOOTNOTES:
+    if isinstance(block, DataTable):
+        return not is_links or (is_inside and block.header_rows > 0)
+    if (
+        not isinstance(block, Prose)
+        or isinstance(block.runs[0].content, Math)
+        or box.roles & FOOTNOTES
+    ):
         return True
     if passage.level or not is_inside:
         return False
@@ -149,9 +165,5 @@ def keep_footnotes(choice: Choice) -> None:
                 citing.append(number)
 
 
-def _cited(blocks: Iterable[Block]) -> Iterator[Note]:
-    for block in blocks:
-        if isinstance(block, Prose):
-            yield from (run[1].note for run in block.runs if isinstance(run[1], NoteMark))
-        elif isinstance(block, Table):
-            yield from _cited(b for row in block.rows for cell in row for b in cell.blocks)
+def _cited(blocks: Iterable[PageBlock]) -> Iterator[Note]:
+    return (run.content.note for run in runs_in(blocks) if isinstance(run.content, NoteMark))

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
-from .names import BOILERPLATE, BYLINE, COMMENTS, POST
+from ...hints.roles.parts import BOILERPLATE, BYLINE, COMMENTS, POST
 from .outline import SENTENCE
 from .ruled_out import is_forum
 

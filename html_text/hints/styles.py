@@ -1,25 +1,33 @@
 """What a ``style`` attribute says about text."""
 
+from __future__ import annotations
+
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..hints.hidden import style_hides
-from .model import BOLD, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT
+if TYPE_CHECKING:
+    from lxml.etree import _Element
+
+# The style of a text is a sum of these. Plain integers, since enum.Flag is ten times slower.
+BOLD, ITALIC, STRUCK, SUPERSCRIPT, SUBSCRIPT, CODE = (1 << bit for bit in range(6))
 
 _DECLARATION = re.compile(
     r"(?:^|;)\s*(display|font-style|font-weight|mso-list|text-decoration(?:-line)?"
-    r"|text-indent|vertical-align|white-space)\s*:\s*([^;!]*)"
+    r"|text-indent|vertical-align|visibility|white-space)\s*:\s*([^;!]*)"
 )
 _BOLD_WEIGHTS = frozenset({"600", "700", "800", "900", "bold", "bolder"})
 _PLAIN_WEIGHTS = frozenset({"100", "200", "300", "400", "500", "lighter", "normal"})
 _POSITIONS = {"super": SUPERSCRIPT, "sub": SUBSCRIPT}
 _BLOCK_DISPLAYS = frozenset({"block", "flex", "grid", "list-item", "table", "table-cell"})
+_VISIBILITIES = {"visible": True, "hidden": False, "collapse": False}
+_ALIGNMENT = re.compile(r"(?:^|text-align:\s*)(left|center|right)", re.I)
 _LONGEST_REMEMBERED = 2_000
 
 
 class Css(NamedTuple):
-    hides: bool = False
+    #: What ``visibility`` says, if anything.
+    is_visible: bool | None = None
     #: Hidden by ``display``, which nothing inside can undo.
     has_no_box: bool = False
     #: The styles that it turns on, and off.
@@ -35,6 +43,11 @@ class Css(NamedTuple):
 NO_EFFECT = Css()
 
 
+def text_alignment(element: _Element) -> str | None:
+    found = _ALIGNMENT.search(element.get("align") or element.get("style", ""))
+    return found[1].lower() if found else None
+
+
 def read_css(style: str) -> Css:
     """Return `NO_EFFECT` itself for a style that is of no interest."""
     return _remembered(style) if len(style) <= _LONGEST_REMEMBERED else _read(style)
@@ -42,8 +55,7 @@ def read_css(style: str) -> Css:
 
 def _read(style: str) -> Css:
     values = {name: value.strip() for name, value in _DECLARATION.findall(style.lower())}
-    hides = style_hides(style)
-    if not (values or hides):
+    if not values:
         return NO_EFFECT
     weight, slant = values.get("font-weight"), values.get("font-style")
     decoration = values.get("text-decoration", "") + values.get("text-decoration-line", "")
@@ -51,7 +63,7 @@ def _read(style: str) -> Css:
     level = re.search(r"\blevel(\d)", values.get("mso-list", ""))
     hangs = values.get("text-indent", "").startswith("-")
     css = Css(
-        hides=hides,
+        is_visible=_VISIBILITIES.get(values.get("visibility", "")),
         has_no_box=display == "none",
         adds=BOLD * (weight in _BOLD_WEIGHTS)
         + ITALIC * (slant in ("italic", "oblique"))

@@ -1,0 +1,5 @@
+"""MediaWiki."""
+
+from ..roles.constructs import EDIT_LINK
+
+CLASSES = {"mw-editsection": EDIT_LINK}

@@ -1,0 +1,8 @@
+"""The one vocabulary of what elements are for, in a file for each subject."""
+
+# All roles must be defined before a word's are remembered. The trained model reads the bits of
+# the page's parts, so those come first.
+from . import parts  # isort: skip
+from . import constructs
+
+__all__ = ["constructs", "parts"]

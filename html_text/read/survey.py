@@ -1,0 +1,75 @@
+"""What the walk needs to know about the whole page, most of it worked out on demand."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeAlias
+
+from ..hints.hidden import Visibility
+from ..hints.targets import link_targets
+from ..parse.ancestry import documents_of
+from . import math
+from .decorations import labels_and_buttons
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping
+
+    from lxml.etree import _Element
+
+    from ..model.containers import Note
+    from ..model.inline import Math
+    from ..model.reasons import Reason
+
+#: What the walk does with an element instead of following its tag: it leaves it out for a
+#: reason, reads it as a footnote, or puts a formula in its place.
+Override: TypeAlias = "Reason | Note | Math"
+
+_LOADS_TEX = re.compile("mathjax|katex", re.I)
+
+
+class Survey:
+    def __init__(self, roots: list[_Element], unwanted: Mapping[_Element, Reason]) -> None:
+        self._roots = roots
+        self.overrides: dict[_Element, Override] = {}
+        self.visibility = Visibility(roots)
+        #: The element of each footnote that a mark leads to, by the footnote's label.
+        self.notes: dict[str, _Element] = {}
+        code_blocks = []
+        for root in roots:
+            for element in root.iter("math", "pre", "script"):
+                if element.tag == "pre":
+                    code_blocks.append(element)
+                elif element.tag == "math" or "math/" in element.get(b"type", ""):
+                    for found, formula in math.recognise(element):
+                        self.overrides[found] = formula or "formula"
+        if code_blocks:
+            self.overrides.update(labels_and_buttons(code_blocks))
+        self.overrides.update(unwanted)
+
+    def leave_out(self, elements: Iterable[_Element], reason: Reason) -> None:
+        """Have the walk leave out some elements when it comes to them."""
+        self.overrides.update(dict.fromkeys(elements, reason))
+
+    def reason_against(self, element: _Element) -> Reason | None:
+        override = self.overrides.get(element)
+        return override if isinstance(override, str) else None
+
+    def split_raw_tex(self, text: str, *around: _Element) -> list[str | Math]:
+        """Split text at the TeX that a script on the page would typeset."""
+        parts = math.split_raw_tex(text)
+        if len(parts) > 1 and (any(map(math.is_marked, around)) or self._loads_tex):
+            return parts
+        return [text]
+
+    @cached_property
+    def targets(self) -> dict[str, _Element]:
+        return link_targets(self._roots)
+
+    @cached_property
+    def _loads_tex(self) -> bool:
+        return any(
+            _LOADS_TEX.search(element.get("src") or element.get("href") or element.text or "")
+            for root in documents_of(self._roots)
+            for element in root.iter("script", "link")
+        )
