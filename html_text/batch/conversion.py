@@ -38,6 +38,8 @@ class Options(Style, total=False):
     chunk_size: int | None
     #: What measures a chunk: characters by default, or a tokenizer's count.
     length: Callable[[str], int]
+    #: Fill `Result.dropped`.
+    explain: bool
 
 
 _WHICH = ("main_content", "favor", "select", "drop")
@@ -74,7 +76,7 @@ class Conversion:
             choices = ", ".join(map(repr, FORMATS))
             raise ValueError(f"format must be one of {choices}, not {self._format!r}")
         if self._format == "all-text":
-            for name in (*_WHICH, "chunk_size"):
+            for name in (*_WHICH, "chunk_size", "explain"):
                 if options.get(name):
                     raise ValueError(f"{name} does not apply with format='all-text'")
         if self._format != "markdown":
@@ -103,7 +105,8 @@ class Conversion:
         if (chunk_size := options.get("chunk_size")) is not None:
             chunks = document.chunks(chunk_size, options.get("length", len), **self._style)
         metadata = document.metadata if options.get("metadata") else None
-        return Result(page.source, url, content, metadata, chunks)
+        dropped = document.dropped if options.get("explain") else None
+        return Result(page.source, url, content, metadata, chunks, dropped=dropped)
 
 
 def _only(options: Options, names: tuple[str, ...]) -> dict[str, Any]:

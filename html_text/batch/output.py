@@ -24,17 +24,15 @@ class Report(NamedTuple):
     """How one page went, without its content."""
 
     outcome: Outcome
-    #: For a failure, the page's name and the cause.
-    message: str = ""
+    #: Lines for the user, each with the page's name: why it failed, or what it left out.
+    messages: tuple[str, ...] = ()
 
 
 SKIPPED = Report(Outcome.SKIPPED)
-_CONVERTED = Report(Outcome.CONVERTED)
-_EMPTY = Report(Outcome.EMPTY)
 
 
 def failure(source: str, cause: str) -> Report:
-    return Report(Outcome.FAILED, f"{source}: {cause}")
+    return Report(Outcome.FAILED, (f"{source}: {cause}",))
 
 
 def report_on(result: Settled) -> Report:
@@ -42,7 +40,11 @@ def report_on(result: Settled) -> Report:
         return SKIPPED
     if result.error is not None:
         return failure(result.source, result.error)
-    return _CONVERTED if result.content else _EMPTY
+    left_out = tuple(
+        f"{result.source}: left out ({piece.reason}): {' '.join(piece.text.split())}"
+        for piece in result.dropped or ()
+    )
+    return Report(Outcome.CONVERTED if result.content else Outcome.EMPTY, left_out)
 
 
 def write_results(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ..analyze.metadata import Metadata
+    from ..records import Dropped
     from ..render.chunks import Chunk
 
 
@@ -28,6 +29,8 @@ class Result:
     chunks: list[Chunk] | None = None
     #: Why the page failed, or ``None`` if it did not.
     error: str | None = None
+    #: What was left out and why, with ``explain=True``.
+    dropped: list[Dropped] | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """Return the record that the command's ``--jsonl`` writes, made of plain JSON types."""
@@ -41,4 +44,6 @@ class Result:
             record["chunks"] = [
                 {"text": chunk.text, "headings": list(chunk.headings)} for chunk in self.chunks
             ]
+        if self.dropped is not None:
+            record["dropped"] = [piece.to_dict() for piece in self.dropped]
         return record | {"error": self.error}

@@ -89,6 +89,7 @@ def _add_content_flags(add: Callable[..., object]) -> None:
     )
     add("--select", type=_selector, metavar="CSS", help="read only the elements that match")
     add("--drop", type=_selector, metavar="CSS", help="leave out the elements that match")
+    add("--explain", action="store_true", help="list what was left out and why, on standard error")
     add("--url", help="the address of the page or folder, against which links are resolved")
     add(
         "--chunk-size",

@@ -40,8 +40,8 @@ class Progress:
 
     def add(self, report: Report) -> None:
         self.counts[report.outcome] += 1
-        if report.message:
-            self.say(report.message)
+        for message in report.messages:
+            self.say(message)
         if self._bar is not None:
             self._bar.update()
 

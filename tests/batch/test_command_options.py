@@ -78,6 +78,27 @@ def test_chunks_imply_records(command):
     assert record["chunks"] == [{"text": c.text, "headings": list(c.headings)} for c in chunks]
 
 
+def test_explain_lists_what_was_left_out_beside_the_same_content(command):
+    write("a.html", "<p>Kept</p><p hidden>Was<br>7\u202e</p><aside>Advert</aside>")
+    status, out, err = command("a.html", "--drop", "aside", "--explain")
+    assert (status, out) == (0, "Kept\n")
+    assert err.splitlines() == [
+        "html-text: a.html: left out (hidden): Was 7\\u202e",
+        "html-text: a.html: left out (drop): Advert",
+    ]
+
+
+def test_explain_in_a_batch_and_in_records(command):
+    pages = [write("a.html", "<p hidden>secret"), write("b.html", page("b"))]
+    _, out, err = command(*pages, "--explain", "--jsonl")
+    assert [record["dropped"] for record in records(out)] == [
+        [{"text": "secret", "reason": "hidden"}],
+        [],
+    ]
+    assert err == "html-text: a.html: left out (hidden): secret\n"
+    assert command(*pages, "--explain", "-o", "out").err == err
+
+
 def test_a_record_is_one_line_for_any_reader(command):
     write("a.html", "<pre>a\u2028b\u2029c</pre>")
     (record,) = records(command("a.html", "--jsonl").out)
@@ -105,6 +126,7 @@ def test_flags_may_stand_between_inputs(command):
         ("--no-tables", "--no-tables applies only with --format markdown or --chunk-size"),
         ("--bullet *", "--bullet * applies only"),
         ("-f all-text --main-content", "--main-content does not apply with --format all-text"),
+        ("-f all-text --explain", "--explain does not apply with --format all-text"),
         ("--chunk-size 0", "--chunk-size 0 is too small"),
         ("--resume", "--resume needs -o"),
         ("- -", "only once"),
