@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 
     from lxml.etree import _Element
 
+    from .analyze.declared import Declared
+    from .analyze.excerpts import Excerpts
+    from .analyze.headline import Headline
     from .analyze.metadata import Metadata
     from .model.reasons import Reason
     from .parse.selectors import Favor
@@ -130,7 +133,25 @@ class Document:
         """What the page states about itself, whatever part of it was chosen."""
         from .analyze.metadata import read_metadata
 
-        return read_metadata(self._trees[0], self._url)
+        return read_metadata(self._declared, self._headline, self._excerpts)
+
+    @cached_property
+    def _declared(self) -> Declared:
+        from .analyze.declared import Declared
+
+        return Declared(self._trees[0], self._url)
+
+    @cached_property
+    def _headline(self) -> Headline:
+        from .analyze.headline import find_headline
+
+        return find_headline(self._declared, self._excerpts)
+
+    @cached_property
+    def _excerpts(self) -> Excerpts:
+        from .analyze.excerpts import Excerpts
+
+        return Excerpts(self._trees[0])
 
     @cached_property
     def _twins(self) -> Twins:

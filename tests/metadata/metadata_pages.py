@@ -2,17 +2,13 @@
 
 import json
 
-from html_text import extract_metadata
-from html_text.analyze.metadata import read_metadata, skim_metadata
-from html_text.parse.tree import parse_for_reading
+from html_text import Document, extract_metadata
 
 HEADLINE = "Repairing the mill footbridge"
 PROSE = (
     "<p>The footbridge over the mill race closed in early spring, after an inspection found that "
     "several of its oak beams had softened where they meet the stone piers on either bank.</p>"
 )
-#: Makes a page long enough to be skimmed rather than parsed.
-BALLAST = f"<!--{' ' * 30_000}-->"
 
 
 def page(
@@ -46,8 +42,7 @@ def article(**properties):
 
 
 def read(markup, url=None):
-    """Return a page's metadata, which must be the same whether it is parsed or skimmed."""
+    """Return a page's metadata, which must be the same whatever part of the page is chosen."""
     found = extract_metadata(markup, url=url)
-    assert read_metadata(parse_for_reading(markup), url) == found
-    assert skim_metadata(markup + BALLAST, url) == found
+    assert Document(markup, url=url, main_content=True, drop="h1, p").metadata == found
     return found

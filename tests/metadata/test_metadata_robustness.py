@@ -10,16 +10,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree, html
-from metadata_pages import BALLAST, HEADLINE, article, meta, page, read, script
+from metadata_pages import HEADLINE, article, meta, page, read, script
 from parsel import Selector
 
 from html_text import extract_metadata
-from html_text.analyze.metadata import skim_metadata
 
 URL = "https://example.org/steg"
 PAGE = page(
     "<p>Von <!-- -->Jörg Muster, 17.<!-- --> März 2021</p>",
-    head=meta("og:image", "/oak.jpg") + BALLAST,
+    head=meta("og:image", "/oak.jpg"),
     after='<p itemprop="keywords">oak</p>',
     lang="de",
 )
@@ -44,8 +43,6 @@ def test_every_source_gives_the_same(source):
     expected = read(PAGE, URL)
     assert (expected.authors, expected.published) == (("Jörg Muster",), "2021-03-17")
     assert extract_metadata(source, url=URL) == expected
-    if isinstance(source, str | bytes):
-        assert skim_metadata(source, URL) == expected
 
 
 def test_tree_is_left_as_it_is():
@@ -138,4 +135,3 @@ PIECES = st.builds(str.format, st.sampled_from(TEMPLATES), TEXTS) | st.dictionar
 @given(st.lists(PIECES, max_size=6).map("".join), st.none() | TEXTS)
 def test_any_page_gives_a_clean_result(markup, url):
     assert_clean(extract_metadata(markup, url=url))
-    assert_clean(skim_metadata(markup + BALLAST, url))

@@ -1,6 +1,6 @@
 """What a page says about itself: its title, authors, dates and the like."""
 
-from .fields import read_metadata, skim_metadata
+from .fields import read_metadata
 from .record import Metadata
 
-__all__ = ["Metadata", "read_metadata", "skim_metadata"]
+__all__ = ["Metadata", "read_metadata"]

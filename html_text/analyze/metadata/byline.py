@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from ..short_texts import distinct, first
 from .dates import find_dates
 from .lines import Line, Run
 from .names import JOINER, LABEL, looks_like_person, may_hold_label, names_shown
 from .roles import AUTHOR, BIO, BYLINE, CREDIT, DATE, HEADING, LINK, NAME, SIDE
-from .text import distinct, first
 
 # A label counts at the start of a run, or after a date or a separator.
 _LABEL_START = re.compile(

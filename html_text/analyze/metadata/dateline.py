@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import filterfalse, islice
 from typing import NamedTuple
 
+from ..short_texts import first
 from .dates import (
     closing_month,
     declared_date,
@@ -16,7 +17,6 @@ from .dates import (
 )
 from .lines import Line
 from .roles import AUTHOR, BYLINE, DATE, FOOTER, LINK, MODIFIED, PUBLISHED, SIDE
-from .text import first
 
 _UPDATED = re.compile(
     r"""(?xi) updat | modifi | edited | revis | reviewed | aktualis | geändert | änderung

@@ -6,57 +6,40 @@ import re
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from ...parse.tree import decode, parse_for_reading, without_surrogates
+from ..short_texts import distinct, first
+from ..site import site_in_title
 from .authors import find_authors
 from .evidence import Sources
-from .page import Page, TreePage
 from .publication_dates import Chronology
 from .record import Metadata
-from .site import site_in_title
-from .skim import SkimmedPage
-from .text import distinct, first, tidy
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from lxml.etree import _Element
+    from ..declared import Declared
+    from ..excerpts import Excerpts
+    from ..headline import Headline
 
-#: Below this many characters, one parse of the whole is as quick as several of parts.
-_MIN_SKIMMED = 20_000
 _TAG_SEPARATOR = re.compile("[,;，、；]")
 _MAX_TAG_LENGTH = 100
 _MAX_TAGS = 200
 
 
-def read_metadata(root: _Element, url: str | None) -> Metadata:
-    """Read the metadata of a tree, which is left as it is."""
-    return _read(TreePage(root), url)
-
-
-def skim_metadata(markup: str | bytes, url: str | None) -> Metadata:
-    """Read the metadata of markup, parsing only the parts of it that are needed."""
-    text = decode(markup)
-    # UTF-16 that lacks its mark has a NUL in each tag, which only the parser takes out.
-    if len(text) < _MIN_SKIMMED or "\0" in text[:100]:
-        return read_metadata(parse_for_reading(text), url)
-    return _read(SkimmedPage(text), url)
-
-
-def _read(page: Page, url: str | None) -> Metadata:
-    sources = Sources(page, url and tidy(without_surrogates(url)))
+def read_metadata(declared: Declared, headline: Headline, excerpts: Excerpts) -> Metadata:
+    sources = Sources(declared, headline, excerpts)
     chronology = Chronology(sources)
     return Metadata(
-        title=sources.title.text,
+        title=sources.headline.text,
         authors=find_authors(sources),
         published=chronology.published(),
         modified=chronology.modified(),
         description=first(_descriptions(sources)),
         site_name=first(_site_names(sources)),
         language=sources.language,
-        url=sources.url,
-        image=first(map(sources.resolve, _images(sources))),
+        url=declared.url,
+        image=first(map(declared.resolve, _images(sources))),
         tags=first(map(_split_tags, _tag_lists(sources))) or (),
-        json_ld=sources.declared.json_ld,
+        json_ld=tuple(declared.schema.nodes),
     )
 
 
@@ -68,9 +51,9 @@ def _descriptions(sources: Sources) -> Iterator[str]:
 
 
 def _site_names(sources: Sources) -> Iterator[str | None]:
-    yield from (name for name in sources.site_names if "://" not in name)
+    yield from (name for name in sources.declared.site_names if "://" not in name)
     for title in (sources.declared.title, first(sources.meta("og:title"))):
-        yield site_in_title(title or "", sources.title.text or "")
+        yield site_in_title(title or "", sources.headline.text or "")
 
 
 def _images(sources: Sources) -> Iterator[str]:

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from lxml import etree
 
 from ...parse.tags import HEADING_TAGS
+from ..short_texts import LINE_BREAK_TAGS, tidy
 from .dates import has_year, opening_date
-from .page import LOOK_BACK
 from .roles import ASIDE, AUTHOR, DATE, HEADLINE, roles_of
-from .text import LINE_BREAK_TAGS, tidy
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Mapping
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
 
 #: A longer line is prose, where a date or a name is part of the story.
 _MAX_LINE = 170
+LOOK_BACK = 24
 
 _RawRun = tuple[str, int, str | None]
 

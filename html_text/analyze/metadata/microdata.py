@@ -6,30 +6,31 @@ from collections import defaultdict
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from .schema import is_article, is_page, is_work, type_names
-from .text import MAX_TEXT_LENGTH, first, plain, text_of
+from ..declared.schema import is_article, is_page, is_work, type_names
+from ..short_texts import MAX_TEXT_LENGTH, first, plain
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from lxml.etree import _Element
 
-    from .page import Page
+    from ..excerpts import Excerpts
 
 _MAX_PROPERTIES = 100
 _MAX_NESTING = 60
 
 
 class Microdata:
-    def __init__(self, page: Page | None) -> None:
-        self._page = page
+    def __init__(self, excerpts: Excerpts | None) -> None:
+        self._excerpts = excerpts
         self._by_name: defaultdict[str, list[_Element]] | None = None
 
     def texts(self, name: str) -> Iterator[str]:
         """Yield a property's values as text. An item stands for its name."""
         for element in self._elements(name, inner="name"):
             declared = element.get("content") or element.get("datetime")
-            if text := plain(declared) if declared else text_of(element):
+            assert self._excerpts
+            if text := plain(declared) if declared else self._excerpts.text_of(element):
                 yield text
 
     def addresses(self, name: str) -> Iterator[str]:
@@ -39,7 +40,7 @@ class Microdata:
 
     def _elements(self, name: str, inner: str) -> Iterator[_Element]:
         """Yield those of the first item that has the property and may be the page's subject."""
-        root = self._page.tree_with(name) if self._page else None
+        root = self._excerpts.root if self._excerpts else None
         if root is None:
             return
         subjects: list[_Element | None] = []

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
+from ..short_texts import distinct, fingerprint
 from .dates import find_dates
-from .text import distinct, fingerprint
 
 _WRITTEN = r"""written | posted | published | submitted | authored | created | started | words
     | text | story | articles? | post | recipe | review | report(?:ed|ing) | contributed | asked

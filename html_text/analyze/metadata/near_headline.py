@@ -9,14 +9,13 @@ from typing import TYPE_CHECKING
 from .dates import find_dates
 from .lines import Line, lines_above, lines_around, lines_below
 from .roles import AUTHOR, BYLINE, DATE, HEADER, HEADING, LINK
-from .text import text_of
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from lxml.etree import _Element
 
-    from .page import Page
+    from ..excerpts import Excerpts
 
 #: How many elements after the headline are near it, and how many are read at most.
 _NEAR = 60
@@ -42,8 +41,8 @@ _OTHER_SECTION = re.compile(
 class Vicinity:
     """Each stretch is read when first asked for, as most pages never need the far one."""
 
-    def __init__(self, page: Page, headline: _Element | None) -> None:
-        self._page = page
+    def __init__(self, excerpts: Excerpts, headline: _Element | None) -> None:
+        self._root = excerpts.root
         self._headline = headline
 
     @cached_property
@@ -67,16 +66,16 @@ class Vicinity:
     @cached_property
     def far(self) -> list[Line]:
         """The lines down to the foot of a long text, from the top if there is no headline."""
-        return _own(lines_below(*self._page.around(self._headline, _FAR), _FAR))
+        return _own(lines_below(*self._surroundings, _FAR))
 
     @cached_property
     def at_only_time(self) -> list[Line]:
         """The lines around the page's ``<time>``, wherever it is, if it has no rival."""
-        times = self._page.landmarks("time")
+        times = self._root.iter("time")
         time = next(times, None)
         if time is None or any(_moment(other) != _moment(time) for other in times):
             return []
-        return _own(lines_around(*self._page.around(time, _BESIDE), _BESIDE))
+        return _own(lines_around(self._root, time, _BESIDE))
 
     @property
     def has_prose(self) -> bool:
@@ -85,11 +84,12 @@ class Vicinity:
 
     @cached_property
     def _surroundings(self) -> tuple[_Element, _Element]:
-        return self._page.around(self._headline, _NEAR)
+        body = next(self._root.iterchildren("body"), self._root)
+        return self._root, body if self._headline is None else self._headline
 
 
 def _moment(time: _Element) -> str:
-    return time.get("datetime") or text_of(time)
+    return time.get("datetime") or time.text or ""
 
 
 def _own(lines: Iterable[Line]) -> list[Line]:

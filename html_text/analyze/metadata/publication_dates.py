@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 
+from ..short_texts import first
 from .dateline import Dateline
 from .dates import best_telling, day_of, declared_date
 from .evidence import Sources
-from .text import first
 
 _PUBLISHED_TAGS = """article:published_time og:published_time og:article:published_time
     citation_publication_date citation_date citation_online_date prism.publicationDate dc.issued

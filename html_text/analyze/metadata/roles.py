@@ -7,8 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Final
 
 from ...hints.hidden import is_hidden
-from ...parse.tags import HEADING_TAGS
-from .text import WORDLESS_TAGS
+from ...parse.tags import HEADING_TAGS, NOT_RENDERED
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
@@ -44,7 +43,11 @@ _BY_TAG: Final = {
     "header": HEADER,
     "time": DATE,
     **dict.fromkeys(HEADING_TAGS, HEADING),
-    **dict.fromkeys(WORDLESS_TAGS | {"blockquote", "code", "dialog", "figcaption", "nav"}, ASIDE),
+    **dict.fromkeys(
+        NOT_RENDERED
+        | {"rt", "select", "svg", "textarea", "blockquote", "code", "dialog", "figcaption", "nav"},
+        ASIDE,
+    ),
     "pre": ASIDE,
 }
 _BY_WORD: Final = {

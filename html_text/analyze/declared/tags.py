@@ -1,4 +1,4 @@
-"""What a page declares for machines: meta tags, links and JSON-LD."""
+"""The tags that belong in the head: title, meta tags, links and scripts of JSON-LD."""
 
 from __future__ import annotations
 
@@ -7,8 +7,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from .json_ld import parse_json_ld
-from .text import fingerprint, plain
+from ..short_texts import fingerprint, plain
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
@@ -19,15 +18,14 @@ _MAX_NAMES_LENGTH = 100
 _MAX_DRAWING_DEPTH = 20
 
 
-class Declarations:
+class HeadTags:
     """Gathered in one pass, from anywhere in the tree: a stray tag ends ``<head>`` early."""
 
     def __init__(self, root: _Element) -> None:
         self._contents: defaultdict[str, list[str]] = defaultdict(list)
         self._links: defaultdict[str, list[str]] = defaultdict(list)
         self.title: str | None = None
-        self.language = root.get("lang") or root.get("xml:lang")
-        scripts = []
+        self.scripts: list[str] = []
         for element in root.iter("meta", "link", "script", "title"):
             tag = element.tag
             if tag == "meta":
@@ -36,10 +34,9 @@ class Declarations:
                 self._add_link(element)
             elif tag == "script":
                 if "ld+json" in element.get("type", "").lower():
-                    scripts.append(element.text or "")
+                    self.scripts.append(element.text or "")
             elif self.title is None and not _is_tooltip(element):
                 self.title = plain(element.text or "")
-        self.json_ld = parse_json_ld(scripts)
 
     def meta(self, *names: str) -> Iterator[str]:
         """Yield the contents of the meta tags with these names, name by name."""

@@ -5,8 +5,8 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
+from ..short_texts import MAX_TEXT_LENGTH, first, overlap, plain
 from .json_ld import Node, as_list
-from .text import MAX_TEXT_LENGTH, first, overlap, plain
 
 _ARTICLE_ENDINGS = ("article", "posting", "report", "recipe", "howto", "question", "thesis")
 _WORKS = frozenset(
@@ -44,7 +44,7 @@ class Schema:
     """A page's JSON-LD objects, sorted by what they describe."""
 
     def __init__(self, nodes: Sequence[Node]) -> None:
-        self._nodes = nodes
+        self.nodes = nodes
         self._typed = [(node, type_names(node.get("@type"))) for node in self._with_entities()]
         #: The objects that describe the text on the page, best first.
         self.articles = self._of_type(is_article) + self._reviews() + self._of_type(is_work)
@@ -92,7 +92,7 @@ class Schema:
         return first(self.texts([node], "headline")) or first(self.texts([node], "name")) or ""
 
     def _with_entities(self) -> Iterator[Node]:
-        for node in self._nodes:
+        for node in self.nodes:
             yield node
             # Only a lone entity is the page's subject. A list holds, say, the questions of an FAQ.
             entity = node.get("mainEntity")
@@ -111,7 +111,7 @@ class Schema:
     def _by_id(self) -> dict[str, Node]:
         """Map each ``@id`` to its fullest definition, which may be nested anywhere."""
         found: dict[str, Node] = {}
-        stack: list[Any] = list(self._nodes)
+        stack: list[Any] = list(self.nodes)
         while stack:
             item = stack.pop()
             if isinstance(item, dict):

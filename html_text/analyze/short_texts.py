@@ -1,4 +1,4 @@
-"""Short texts: reading them from elements, tidying them and comparing them."""
+"""Short texts: tidying them and comparing them."""
 
 from __future__ import annotations
 
@@ -6,26 +6,18 @@ import re
 from html import unescape
 from typing import TYPE_CHECKING, TypeVar
 
-from lxml import etree
-
-from ...hints.hidden import is_hidden
-from ...parse.characters import without_controls
-from ...parse.tags import BLOCK_TAGS, NOT_RENDERED
+from ..parse.characters import without_controls
+from ..parse.tags import BLOCK_TAGS
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
-
-    from lxml.etree import _Element
+    from collections.abc import Iterable
 
 T = TypeVar("T")
 
-#: Their text is no part of the sentence around them.
-WORDLESS_TAGS = NOT_RENDERED | {"rt", "select", "svg", "textarea"}
 LINE_BREAK_TAGS = BLOCK_TAGS | {"br"}
 
 #: References and nesting let one long text be the value of many properties.
 MAX_TEXT_LENGTH = 5_000
-_MAX_ELEMENTS = 200
 _TAG = re.compile(r"</?(?:a|b|br|div|em|font|h[1-6]|i|li|p|span|strong|su[bp]|ul)\b[^<>]*>")
 # Bounded, since Python refuses to convert a number with thousands of digits.
 _ENTITY = re.compile(r"&#?\w{1,32};")
@@ -54,24 +46,6 @@ def plain(text: str) -> str:
 
 def _tag_name(tag: str) -> str:
     return words(tag)[0]
-
-
-def text_of(element: _Element, leave_out: Callable[[_Element], bool] = is_hidden) -> str:
-    """Return what a reader sees in a small element, or the start of it in a large one."""
-    if not len(element):
-        return tidy((element.text or "").lstrip()[:MAX_TEXT_LENGTH])
-    parts = []
-    walk = etree.iterwalk(element, events=("start", "end", "comment", "pi"))
-    for _, (event, inner) in zip(range(2 * _MAX_ELEMENTS), walk, strict=False):
-        if inner.tag in LINE_BREAK_TAGS:
-            parts.append(" ")
-        if event != "start":
-            parts.append("" if inner is element else inner.tail or "")
-        elif inner is not element and (inner.tag in WORDLESS_TAGS or leave_out(inner)):
-            walk.skip_subtree()
-        else:
-            parts.append(inner.text or "")
-    return tidy("".join(parts).lstrip()[:MAX_TEXT_LENGTH])
 
 
 def words(text: str) -> list[str]:

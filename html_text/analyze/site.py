@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from .text import fingerprint
+from .short_texts import fingerprint
 
 SEPARATOR = re.compile(
     r"( ?[|｜] ?| (?:[-–—·•»«›‹~/>:]|::|--|//) |(?<=[\u2e80-\u9fff！？）])[-_](?=[\u2e80-\u9fff]))"

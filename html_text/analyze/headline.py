@@ -1,0 +1,174 @@
+"""The page's one headline: the heading that its declared titles vouch for."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from ..hints.names import name_of
+from ..hints.roles.bylines import HEADLINE, KICKER, LOGO
+from ..model.blocks import runs_in
+from ..model.inline import plain_text
+from .excerpts import Excerpts
+from .short_texts import distinct, fingerprint, first, overlap, tidy
+from .site import SEPARATOR, Site
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from lxml.etree import _Element
+
+    from ..model.inline import Run
+    from .declared import Declared
+
+_HOME = re.compile(r"(?:(?:https?:)?//[^/]+/?|/)(?:index\.\w+)?")
+#: A permalink's sign, and the colon or dash that stood between a kicker and the headline.
+_STRAY_SIGNS = re.compile(r"(?: ?[¶§🔗]| #)$|^(?:[:：|](?![:\w])|[-–—·•] )")
+_MAX_LENGTH = 500
+_MAX_PARTS = 8
+#: How many headings of each level are looked at.
+_MAX_HEADINGS = 8
+#: How far up an ``<article>`` may be, for a heading to be its own.
+_MAX_WRAPPERS = 6
+#: The share of words that two wordings of one headline have in common.
+_SAME_HEADLINE = 0.4
+_REPEATED = 2.0
+
+
+@dataclass(frozen=True)
+class Headline:
+    #: The page's title, without the site's name. A declared one, if no heading will do.
+    text: str | None
+    #: The heading that the page's text starts at.
+    element: _Element | None
+    #: The share of words that the heading has in common with a declared title, plus 1 if it is
+    #: a whole part of one.
+    support: float
+    site: Site
+
+
+@dataclass
+class _Heading:
+    text: str
+    element: _Element
+    #: The texts of the elements in it.
+    pieces: list[str]
+    support: float = 0
+
+
+def find_headline(declared: Declared, excerpts: Excerpts) -> Headline:
+    """Choose among the headings and the declared titles."""
+    site = Site(declared.site_names, declared.url)
+    tops = list(_headings("h1", excerpts, site))  # First, since a logo tells the site's name.
+    titles = _Titles(declared.titles, site)
+    best = _best(list(map(titles.judge, tops)), excerpts)
+    if best and best.support >= _SAME_HEADLINE:
+        return Headline(best.text, best.element, best.support, site)
+    # Where the <h1> is the site's or a section's, the headline is a level or two down.
+    for tag in ("h2", "h3"):
+        for found in map(titles.judge, _headings(tag, excerpts, site)):
+            is_named = not titles.bare and is_post_title(found.element)
+            if found.support >= 1 + _SAME_HEADLINE or is_named:
+                return Headline(found.text, found.element, found.support, site)
+    if best is None:
+        return Headline(first(titles.bare) or first(titles.whole), None, 0, site)
+    is_title = not titles.bare or _outweighs(best, titles.bare[0])
+    return Headline(best.text if is_title else titles.bare[0], best.element, best.support, site)
+
+
+def is_post_title(heading: _Element) -> bool:
+    return heading.get("itemprop") == "headline" or bool(name_of(heading).roles & HEADLINE)
+
+
+class _Titles:
+    """The declared titles, which vouch for a heading by repeating it."""
+
+    def __init__(self, titles: list[str], site: Site) -> None:
+        self.whole = distinct(title for title in titles if len(title) <= _MAX_LENGTH)
+        #: The titles without the site's name.
+        self.bare = distinct(map(site.strip, self.whole))
+        self._fingerprints = set(map(fingerprint, self.bare))
+
+    def judge(self, heading: _Heading) -> _Heading:
+        """Set a heading's support."""
+        key = fingerprint(heading.text)
+        if key in self._fingerprints:
+            heading.support = _REPEATED
+        # A title that is one element of a heading shows the rest to be a kicker or a subtitle.
+        elif piece := first(piece for piece in heading.pieces if self._is_title(piece)):
+            heading.text, heading.support = piece, _REPEATED
+        elif shared := max((overlap(heading.text, title) for title in self.bare), default=0):
+            heading.support = shared + (key in self._stretches)
+        return heading
+
+    def _is_title(self, piece: str) -> bool:
+        return " " in piece and fingerprint(piece) in self._fingerprints
+
+    @cached_property
+    def _stretches(self) -> set[str]:
+        """The fingerprint of each run of neighbouring parts in a title."""
+        found = set()
+        for title in self.whole:
+            parts = list(map(fingerprint, SEPARATOR.split(title)[: 2 * _MAX_PARTS : 2]))
+            for start in range(len(parts)):
+                found |= {"".join(parts[start : end + 1]) for end in range(start, len(parts))}
+        return found
+
+
+def _best(headings: list[_Heading], excerpts: Excerpts) -> _Heading | None:
+    """Return the best heading that is shown, or else one that a declared title repeats."""
+    ranked = sorted(headings, key=lambda heading: -heading.support)
+    repeated = [heading for heading in ranked if heading.support >= _REPEATED]
+    if len(repeated) == 1:
+        return repeated[0]
+    shown = (heading for heading in repeated or ranked if not excerpts.is_hidden(heading.element))
+    return first(shown) or first(repeated)
+
+
+def _outweighs(heading: _Heading, title: str) -> bool:
+    """Tell a headline from a slogan or a section's name, when the title says something else."""
+    if heading.support == 0 and title.count(" ") < 2 < heading.text.count(" "):
+        return True  # The title is "Home", or the name of the site.
+    if is_post_title(heading.element) or fingerprint(title).startswith(fingerprint(heading.text)):
+        return True
+    return any(e.tag == "article" for e in islice(heading.element.iterancestors(), _MAX_WRAPPERS))
+
+
+def _headings(tag: str, excerpts: Excerpts, site: Site) -> Iterator[_Heading]:
+    """Yield the headings that could be the headline. A logo's text is the site's name."""
+    for element in islice(excerpts.root.iter(tag), _MAX_HEADINGS):
+        runs = list(runs_in(excerpts.blocks_of(element)))
+        own = [run for run in runs if not _is_kicker(run, element)]
+        text = _tidy(plain_text(own)) or _tidy(plain_text(runs))
+        if not 0 < len(text) <= _MAX_LENGTH:
+            continue
+        if _is_logo(element):
+            site.add(text)
+        elif not site.is_named(text):
+            pieces = [_tidy(run.text) for run in runs[:_MAX_PARTS]] if len(runs) > 1 else []
+            yield _Heading(site.without_name(text), element, pieces)
+
+
+def _tidy(text: str) -> str:
+    return _STRAY_SIGNS.sub("", tidy(text)).lstrip()
+
+
+def _is_kicker(run: Run, heading: _Element) -> bool:
+    element: _Element | None = run.element
+    while element is not heading and element is not None:
+        if name_of(element).roles & KICKER:
+            return True
+        element = element.getparent()
+    return False
+
+
+def _is_logo(heading: _Element) -> bool:
+    if is_post_title(heading):
+        return False
+    link = next(heading.iter("a"), None)
+    if link is not None and (link.get("rel") == "home" or _HOME.fullmatch(link.get("href", ""))):
+        return True
+    return bool(name_of(heading).roles & LOGO)
