@@ -164,7 +164,7 @@ class Document:
             from .analyze.content import main_content, read_without_frame
 
             page = read_without_frame(self._roots, self._unwanted)
-            self._chosen = main_content(page, self._favor)
+            self._chosen = main_content(page, self._declared, self._headline, self._favor)
         elif self._chosen is None:
             page = read_page(self._roots, self._unwanted)
             self._chosen = Selection(page, page.blocks)

@@ -11,11 +11,14 @@ import numpy as np
 from labels import labelled_shares
 
 from html_text.analyze.content.outline import Outline
+from html_text.model.page import Page
 
 if TYPE_CHECKING:
     from corpus import Sample
     from lxml.etree import _Element
 
+    from html_text.analyze.declared import Declared
+    from html_text.analyze.headline import Headline
     from html_text.model.blocks import PageBlock
 
 #: No passage weighs more than this share of a page.
@@ -29,25 +32,30 @@ _SENTENCE = 60
 
 
 @dataclass
-class Page:
+class LabelledPage:
     sample: Sample
     fold: int
     roots: list[_Element]
     blocks: list[PageBlock]
+    declared: Declared
+    headline: Headline
+
+    def outline(self, blocks: list[PageBlock]) -> Outline:
+        return Outline(Page(self.roots, blocks), self.declared, self.headline)
 
 
 @dataclass
 class Example:
-    page: Page
+    page: LabelledPage
     outline: Outline
     labels: np.ndarray
     weights: np.ndarray
     is_shortened: bool = False
 
 
-def examples_of(page: Page, seed: int) -> list[Example]:
+def examples_of(page: LabelledPage, seed: int) -> list[Example]:
     """Return a page's own example and, for an article, one of it cut short."""
-    outline = Outline(page.blocks, page.roots)
+    outline = page.outline(page.blocks)
     if not outline.passages:
         return []
     if page.sample.inside:
@@ -59,7 +67,7 @@ def examples_of(page: Page, seed: int) -> list[Example]:
     examples = [_from_shares(page, outline, share_of)]
     if page.sample.kind == "article":
         blocks = _shortened(share_of, random.Random(f"{seed} {page.sample.url}"))
-        examples.append(_from_shares(page, Outline(blocks, page.roots), share_of))
+        examples.append(_from_shares(page, page.outline(blocks), share_of))
         examples[-1].weights *= _SHORTENED_WEIGHT
         examples[-1].is_shortened = True
     return examples
@@ -80,7 +88,7 @@ def _shortened(share_of: dict[PageBlock, float], rng: random.Random) -> list[Pag
     return blocks
 
 
-def _from_shares(page: Page, outline: Outline, share_of: dict[PageBlock, float]) -> Example:
+def _from_shares(page: LabelledPage, outline: Outline, share_of: dict[PageBlock, float]) -> Example:
     """Weigh each passage by what a mistake on it would cost its page's F1."""
     labels = np.array(
         [
@@ -113,7 +121,7 @@ def _left_out_of_series(outline: Outline, labels: np.ndarray) -> list[int]:
     ]
 
 
-def _from_snippets(page: Page, outline: Outline) -> Example:
+def _from_snippets(page: LabelledPage, outline: Outline) -> Example:
     """Label the passages that hold a snippet and, more lightly, the prose between those inside."""
     passages, sizes = outline.passages, outline.sizes
     texts = [" ".join(" ".join(block.text for block in p.blocks).split()) for p in passages]

@@ -9,7 +9,7 @@ import lightgbm
 import numpy as np
 from examples import Example, thinned
 
-from html_text.analyze.content.features import read_features
+from html_text.analyze.content.features import FEATURES, read_features
 from html_text.analyze.content.forest import Split
 from html_text.analyze.content.lexicon import Lexicon
 
@@ -35,7 +35,7 @@ _STEPS = 63
 def fit_forest(
     examples: list[Example], lexicons: Mapping[int, Lexicon], seed: int
 ) -> dict[str, Any]:
-    """Return the arguments of a `Forest`.
+    """Return the names of the features, and the arguments of a `Forest`.
 
     `lexicons` has one for each fold that has not seen it, so that the trees learn how far to
     trust a lexicon on a site that is new to it.
@@ -44,7 +44,7 @@ def fit_forest(
     rng = np.random.default_rng(seed)
     for example in examples:
         features = read_features(example.outline, lexicons[example.page.fold])
-        names = [*features.columns, *features.page]
+        assert (*features.columns, *features.page) == FEATURES
         kept = thinned(example.weights[features.doubtful], rng)
         shared = np.tile(list(features.page.values()), (len(kept), 1))
         tables.append(np.column_stack([*features.columns.values(), shared])[kept > 0])
@@ -52,10 +52,10 @@ def fit_forest(
         weights.append(kept[kept > 0])
     data = lightgbm.Dataset(np.vstack(tables), np.hstack(labels), weight=np.hstack(weights))
     booster = lightgbm.train(_PARAMETERS | {"seed": seed}, data, _TREES)
-    return export(booster, names)
+    return {"features": FEATURES, "forest": export(booster, FEATURES)}
 
 
-def export(booster: lightgbm.Booster, names: list[str]) -> dict[str, Any]:
+def export(booster: lightgbm.Booster, names: tuple[str, ...]) -> dict[str, Any]:
     splits: list[Split] = []
     values: list[float] = []
     base = 0.0

@@ -12,12 +12,12 @@ from labels import words
 from html_text.model.blocks import Code
 
 if TYPE_CHECKING:
-    from examples import Page
+    from examples import LabelledPage
 
-Outputs = list[tuple["Page", str]]
+Outputs = list[tuple["LabelledPage", str]]
 
 
-def figures(pages: list[Page], texts: list[str]) -> dict[str, float]:
+def figures(pages: list[LabelledPage], texts: list[str]) -> dict[str, float]:
     """Score the text that an extractor gave for each page."""
     by_dataset: dict[str, Outputs] = defaultdict(list)
     by_kind: dict[str, Outputs] = defaultdict(list)

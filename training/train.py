@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import corpus
-from examples import Page, examples_of
+from examples import LabelledPage, examples_of
 from fit_forest import fit_forest
 from fit_lexicon import LexiconLearner
 from scoring import figures
@@ -20,7 +20,12 @@ from threadpoolctl import threadpool_limits
 from html_text.analyze.content import main_content, read_without_frame
 from html_text.analyze.content.lexicon import Lexicon
 from html_text.analyze.content.model import Model
-from html_text.model.page import Page as ReadPage
+from html_text.analyze.declared import Declared
+from html_text.analyze.excerpts import Excerpts
+from html_text.analyze.headline import find_headline
+from html_text.hints.roles import parts
+from html_text.hints.roles.vocabulary import ROLE_NAMES
+from html_text.model.page import Page
 from html_text.parse.sources import read_trees
 from html_text.render.text import render_text
 
@@ -29,7 +34,7 @@ FOLDS = range(5)
 
 
 class Trainer:
-    def __init__(self, pages: list[Page], seed: int) -> None:
+    def __init__(self, pages: list[LabelledPage], seed: int) -> None:
         self._seed = seed
         self._examples = [example for page in pages for example in examples_of(page, seed)]
         self._lexicon_without = cache(LexiconLearner(self._examples, seed).fit)
@@ -44,23 +49,33 @@ class Trainer:
         examples = [example for example in self._examples if example.page.fold in lexicons]
         return {
             "lexicon": self._lexicon_without(held_out),
-            "forest": fit_forest(examples, lexicons, self._seed),
+            "roles": {name: bit for bit, name in ROLE_NAMES.items() if bit in vars(parts).values()},
+            **fit_forest(examples, lexicons, self._seed),
         }
 
 
-def read_page(sample: corpus.Sample) -> Page:
+def read_page(sample: corpus.Sample) -> LabelledPage:
     roots = read_trees(sample.html)
     fold = zlib.crc32(sample.site.encode()) % len(FOLDS)
-    return Page(sample, fold, roots, read_without_frame(roots, {}).blocks)
+    declared = Declared(roots[0], None)
+    headline = find_headline(declared, Excerpts(roots[0]))
+    blocks = read_without_frame(roots, {}).blocks
+    return LabelledPage(sample, fold, roots, blocks, declared, headline)
 
 
-def cross_validate(pages: list[Page], trainer: Trainer) -> dict[str, list[str]]:
+def cross_validate(pages: list[LabelledPage], trainer: Trainer) -> dict[str, list[str]]:
     """Return each page's main text, from a model that has not seen its site."""
     models = [Model.from_weights(trainer.weights(frozenset({fold}))) for fold in FOLDS]
     return {
         favor or "html_text": [
             render_text(
-                main_content(ReadPage(page.roots, page.blocks), favor, models[page.fold]).blocks
+                main_content(
+                    Page(page.roots, page.blocks),
+                    page.declared,
+                    page.headline,
+                    favor,
+                    models[page.fold],
+                ).blocks
             )
             for page in pages
         ]
@@ -68,7 +83,7 @@ def cross_validate(pages: list[Page], trainer: Trainer) -> dict[str, list[str]]:
     }
 
 
-def run_peers(pages: list[Page]) -> dict[str, list[str]]:
+def run_peers(pages: list[LabelledPage]) -> dict[str, list[str]]:
     import trafilatura
     from resiliparse.extract.html2text import extract_plain_text
 
@@ -82,7 +97,7 @@ def run_peers(pages: list[Page]) -> dict[str, list[str]]:
     return texts
 
 
-def print_table(pages: list[Page], texts: dict[str, list[str]]) -> None:
+def print_table(pages: list[LabelledPage], texts: dict[str, list[str]]) -> None:
     columns = [figures(pages, each) for each in texts.values()]
     print(f"{'':28}", *(f"{name:>12}" for name in texts))
     for row in columns[0]:

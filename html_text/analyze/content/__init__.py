@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from ...model.page import Selection
 from . import headings, structure
-from .adverts import drop_inserts
 from .assemble import kept_blocks
 from .choice import Choice
 from .fragments import keep_fragment
@@ -14,24 +13,27 @@ from .frame import read_without_frame
 from .model import Model, shipped_model
 from .outline import Outline
 from .products import keep_product
+from .promotions import drop_promotions
 from .repeats import drop_repeats
 from .threads import keep_posts
 
 if TYPE_CHECKING:
-    from ...model.blocks import PageBlock
     from ...model.page import Page
-    from ...model.reasons import Reason
     from ...parse.selectors import Favor
+    from ..declared import Declared
+    from ..headline import Headline
 
 __all__ = ["main_content", "read_without_frame"]
 
 
-def main_content(page: Page, favor: Favor, model: Model | None = None) -> Selection:
-    outline = Outline(page.blocks, page.roots)
+def main_content(
+    page: Page, declared: Declared, headline: Headline, favor: Favor, model: Model | None = None
+) -> Selection:
+    outline = Outline(page, declared, headline)
     if len(outline.passages) < 2:
         return Selection(page, page.blocks)
     choice = Choice(outline, (model or shipped_model()).estimate(outline), favor)
-    drop_inserts(choice)
+    drop_promotions(choice)
     posts = keep_posts(choice)
     keep_product(choice)
     keep_fragment(choice)
@@ -43,12 +45,6 @@ def main_content(page: Page, favor: Favor, model: Model | None = None) -> Select
     headings.keep_captions(choice)
     headings.drop_empty_sections(choice)
     headings.keep_headline(choice)
-    if not any(choice.kept):
+    if not choice.kept_numbers():
         return Selection(page, page.blocks)
-    left_out: dict[PageBlock, Reason] = {
-        block: "model"
-        for passage, is_kept in zip(choice.passages, choice.kept, strict=True)
-        if not is_kept
-        for block in passage.blocks
-    }
-    return Selection(page, kept_blocks(page.blocks, choice, posts), left_out)
+    return Selection(page, kept_blocks(page.blocks, choice, posts), choice.left_out())

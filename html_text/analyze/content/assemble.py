@@ -32,7 +32,7 @@ def kept_blocks(blocks: list[PageBlock], choice: Choice, posts: list[Post]) -> l
             is_kept = _illustrates(block, previous, choice)
         else:
             in_new_post |= number != previous and number in starts
-            is_kept, previous = choice.kept[number], number
+            is_kept, previous = choice.is_kept(number), number
         if not is_kept:
             after_drop |= number is not None
             continue
@@ -56,9 +56,10 @@ def _needs_rule(before: PageBlock, first: PageBlock) -> bool:
 
 def _illustrates(block: PageBlock, previous: int, choice: Choice) -> bool:
     """Tell whether a block without text, such as an image, stands among kept passages."""
-    kept = choice.kept
     # Not only the next passage, which may be a caption that was dropped.
-    near = [n for n in range(max(previous, 0), min(previous + 3, len(kept))) if kept[n]]
+    near = list(
+        filter(choice.is_kept, range(max(previous, 0), min(previous + 3, len(choice.passages))))
+    )
     if not near:
         return False
     box, roles = _place_of(block, choice.outline)

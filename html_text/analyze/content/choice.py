@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from itertools import compress
 from operator import mul
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+    from ...model.blocks import PageBlock
+    from ...model.reasons import Reason
     from ...parse.selectors import Favor
     from .model import Estimate
     from .outline import Outline
@@ -26,19 +27,40 @@ class Choice:
         self.passages = outline.passages
         self.kinds = estimate.kinds
         self.chances = chances = estimate.chances
-        self.candidates = set(estimate.candidates)
+        self.ruled_out = estimate.ruled_out
         share = _SHARE_OF_F1[favor] * (1 if self.kinds.article > _ARTICLE else _LENIENCE)
         self.threshold = share * _expected_f1(chances, outline.sizes)
         least = min(self.threshold, max(chances))
-        self.kept = [chance >= least for chance in chances]
+        self._left_out: dict[int, Reason] = {
+            number: "model" for number, chance in enumerate(chances) if chance < least
+        }
+        self._left_out.update(self.ruled_out)
+
+    def leave_out(self, numbers: Iterable[int], reason: Reason) -> None:
+        """Every rule that drops a passage does so here."""
+        self._left_out.update(dict.fromkeys(numbers, reason))
 
     def keep(self, numbers: Iterable[int]) -> None:
         """Keep those of some passages that the markup does not rule out."""
-        for number in self.candidates.intersection(numbers):
-            self.kept[number] = True
+        self.restore([number for number in numbers if number not in self.ruled_out])
+
+    def restore(self, numbers: Iterable[int]) -> None:
+        """Keep some passages, whatever their markup says."""
+        for number in numbers:
+            self._left_out.pop(number, None)
+
+    def is_kept(self, number: int) -> bool:
+        return number not in self._left_out
 
     def kept_numbers(self) -> list[int]:
-        return list(compress(range(len(self.kept)), self.kept))
+        return [number for number in range(len(self.passages)) if number not in self._left_out]
+
+    def left_out(self) -> dict[PageBlock, Reason]:
+        return {
+            block: reason
+            for number, reason in sorted(self._left_out.items())
+            for block in self.passages[number].blocks
+        }
 
 
 def _expected_f1(chances: list[float], sizes: list[int]) -> float:

@@ -13,25 +13,35 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from ...hints.roles.parts import ASIDE, CAPTION, COMMENTS, FOOTER, POST, RELATED, REVIEWS, TEASER
 from ...model.blocks import Code, Prose
-from .ruled_out import candidates
+from .ruled_out import rule_out
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from ...model.reasons import Reason
     from .lexicon import Kinds, Lexicon
     from .outline import Box, Outline
 
 Columns: TypeAlias = "dict[str, Sequence[float]]"
 
-#: The score of what the markup has settled, and the one below which the trees are not asked.
-_SETTLED, _HOPELESS = -9.0, -3.5
+#: The score of what the markup has ruled out, and the one below which the trees are not asked.
+_RULED_OUT, _HOPELESS = -9.0, -3.5
 _WINDOW = 5
+#: Training reads these and no others, and stores the list with the weights.
+FEATURES = (
+    "score", "score above page", "text score", "box score", "size", "linked", "copies", "style",
+    "set apart", "item", "score before", "score after", "chance ahead", "mass before",
+    "template count", "template chance", "group prose", "group mass", "headline size between",
+    "headline common mass", "body offset", "body steps", "body common mass", "article",
+    "documentation", "forum", "listing", "product", "service", "page mass", "page chance",
+    "page score", "page in body", "headline support",
+)  # fmt: skip
 
 
 class Features(NamedTuple):
     kinds: Kinds
-    #: The numbers of the passages that may be content, and of those among them that have a row.
-    candidates: list[int]
+    ruled_out: dict[int, Reason]
+    #: The numbers of the passages that have a row in the columns.
     doubtful: list[int]
     page: dict[str, float]
     columns: Columns
@@ -44,21 +54,22 @@ def chance(score: float) -> float:
 
 def read_features(outline: Outline, lexicon: Lexicon) -> Features:
     kinds = lexicon.kinds(outline)
-    numbers = candidates(outline, kinds)
-    survey = _Survey(outline, lexicon, numbers)
-    columns = survey.own() | survey.neighbours() | survey.templates() | survey.groups()
-    columns |= survey.from_headline() | survey.from_body()
-    return Features(kinds, numbers, survey.rows, kinds._asdict() | survey.page(), columns)
+    ruled_out = rule_out(outline, kinds)
+    numbers = [number for number in range(len(outline.passages)) if number not in ruled_out]
+    first = _FirstScores(outline, lexicon, numbers)
+    columns = first.own() | first.neighbours() | first.templates() | first.groups()
+    columns |= first.from_headline() | first.from_body()
+    return Features(kinds, ruled_out, first.rows, kinds._asdict() | first.page(), columns)
 
 
-class _Survey:
+class _FirstScores:
     """The first scores of a page's passages. Each method gives a family of features."""
 
     def __init__(self, outline: Outline, lexicon: Lexicon, numbers: list[int]) -> None:
         self.outline = outline
         passages = outline.passages
         self.box_scores = box_scores = lexicon.box_scores(outline)
-        self.scores = scores = [_SETTLED] * len(passages)
+        self.scores = scores = [_RULED_OUT] * len(passages)
         self.text_scores = [0.0] * len(passages)
         self.masses = [0.0] * len(passages)
         for number in numbers:
@@ -86,7 +97,7 @@ class _Survey:
             "page chance": mass / outline.size_before[-1],
             "page score": self.mean_score,
             "page in body": max(self.direct.values(), default=0) / mass,
-            "headline fit": outline.headline_fit,
+            "headline support": outline.headline_support,
         }
 
     def own(self) -> Columns:
@@ -116,7 +127,7 @@ class _Survey:
 
     def neighbours(self) -> Columns:
         rows = self.rows
-        scores = [*self.scores, _SETTLED]
+        scores = [*self.scores, _RULED_OUT]
         mass = self.mass_before + self.mass_before[-1:] * _WINDOW
         size = self.outline.size_before + self.outline.size_before[-1:] * _WINDOW
         return {

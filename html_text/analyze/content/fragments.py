@@ -22,7 +22,7 @@ def keep_fragment(choice: Choice) -> None:
     if outline.size_before[-1] > _SHORT:
         return
     plain = [number for number, passage in enumerate(passages) if _is_plain(passage)]
-    if len(plain) == len(passages) or not outline.head.title:
+    if len(plain) == len(passages) or not outline.title:
         choice.keep(plain)
 
 

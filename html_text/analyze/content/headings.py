@@ -13,11 +13,11 @@ if TYPE_CHECKING:
 
 def keep_headings(choice: Choice) -> None:
     """Keep each heading, or the like, whose section starts with something that is kept."""
-    passages, kept = choice.passages, choice.kept
+    passages = choice.passages
     for number in reversed(range(len(passages) - 1)):
         passage, following = passages[number], passages[number + 1]
         is_label = passage.level or passage.box.name.tag in ("caption", "dt", "summary")
-        if kept[number + 1] and is_label and not 0 < following.level <= passage.level:
+        if choice.is_kept(number + 1) and is_label and not 0 < following.level <= passage.level:
             if not passage.box.roles & BOILERPLATE & ~following.box.roles:
                 choice.keep([number])
 
@@ -36,29 +36,26 @@ def drop_empty_sections(choice: Choice) -> None:
     """Drop each heading over a section of which nothing is kept, unless headings are the items."""
     if choice.kinds.article < 0:
         return
-    passages, kept = choice.passages, choice.kept
+    passages = choice.passages
     next_kept = len(passages)
     section_ends = [len(passages)] * 7  # By level: the next heading of that level or a higher one.
     for number in reversed(range(len(passages))):
         if level := passages[number].level:
             if number + 1 < section_ends[level] <= next_kept and not passages[number].linked:
-                kept[number] = False
+                choice.leave_out(filter(choice.is_kept, [number]), "empty-section")
             section_ends[level:] = [number] * (7 - level)
-        if kept[number]:
+        if choice.is_kept(number):
             next_kept = number
 
 
 def keep_headline(choice: Choice) -> None:
-    """Keep the page's title once, unless it is an article's and stands apart, as its metadata."""
-    headline, kept = choice.outline.headline, choice.kept
-    if headline is None or True not in kept[headline + 1 :]:
+    """Keep the page's title, once."""
+    headline, kept = choice.outline.headline, choice.kept_numbers()
+    if headline is None or not kept or kept[-1] <= headline:
         return
-    passage, first = choice.passages[headline], choice.passages[kept.index(True, headline + 1)]
-    heads_text = kept[headline + 1] or passage.box.widened() is first.box.widened()
-    kept[headline] = False
-    if heads_text or choice.kinds.article < 0:
-        choice.keep([headline])
-    for number in choice.kept_numbers() if kept[headline] else ():
+    choice.restore([headline])
+    for number in kept:
         other = choice.passages[number]
-        if other.texts == passage.texts and isinstance(other.blocks[0], Prose):
-            kept[number] = number == headline
+        if number != headline and isinstance(other.blocks[0], Prose):
+            if other.texts == choice.passages[headline].texts:
+                choice.leave_out([number], "duplicate")

@@ -8,7 +8,7 @@ from itertools import repeat
 from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from .head import words
+from ..short_texts import words
 
 if TYPE_CHECKING:
     from ...hints.names import Name
@@ -104,9 +104,9 @@ def shape_words(shape: Shape) -> tuple[str, str, str]:
 
 def page_words(outline: Outline) -> set[str]:
     """Return the words that tell what kind of page this is: names, labels, title and address."""
-    head = outline.head
     labels = [passage.text for passage in outline.passages if passage.size < _LABEL]
     clues = set(" ".join(labels[:_MAX_LABELS]).upper().split())  # Names are in lower case.
     clues.update(*[name.words for name in {box.name for box in outline.boxes.values()}])
-    clues.update(["/" + word for word in words(f"{head.address} {head.title}")], ["~" + head.type])
+    clues.update(["/" + word for word in words(f"{outline.address} {outline.title}")])
+    clues.add("~" + outline.declared_kind)
     return clues

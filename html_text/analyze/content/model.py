@@ -8,18 +8,19 @@ from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .features import chance, read_features
+from ...hints.roles.vocabulary import ROLE_NAMES
+from .features import FEATURES, chance, read_features
 from .forest import Forest
 from .lexicon import Kinds, Lexicon
 
 if TYPE_CHECKING:
+    from ...model.reasons import Reason
     from .outline import Outline
 
 
 class Estimate(NamedTuple):
     kinds: Kinds
-    #: The numbers of the passages that the markup does not rule out.
-    candidates: list[int]
+    ruled_out: dict[int, Reason]
     #: For every passage.
     chances: list[float]
 
@@ -31,6 +32,16 @@ class Model:
 
     @classmethod
     def from_weights(cls, weights: dict[str, Any]) -> Model:
+        """Refuse weights that were trained with other features or roles than the code has."""
+        misfits = set(FEATURES).symmetric_difference(weights["features"])
+        misfits.update(
+            name for name, bit in weights["roles"].items() if ROLE_NAMES.get(bit) != name
+        )
+        if misfits:
+            raise ValueError(
+                f"The main-content weights do not fit the code's features or roles: "
+                f"{', '.join(sorted(misfits))}. Train them again, as training/README.rst says."
+            )
         return cls(Lexicon(**weights["lexicon"]), Forest(**weights["forest"]))
 
     def estimate(self, outline: Outline) -> Estimate:
@@ -39,7 +50,7 @@ class Model:
         scores = self.forest.predict(features.page, features.columns)
         for number, score in zip(features.doubtful, scores, strict=True):
             chances[number] = chance(score)
-        return Estimate(features.kinds, features.candidates, chances)
+        return Estimate(features.kinds, features.ruled_out, chances)
 
 
 @cache

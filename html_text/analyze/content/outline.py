@@ -9,20 +9,21 @@ from typing import TYPE_CHECKING
 from ...model.blocks import DataTable, Prose, heading_level
 from ...model.containers import Item, Quote
 from ...model.regions import Region, regions_around
-from .head import Head, find_headline, read_head
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from lxml.etree import _Element
-
     from ...model.blocks import PageBlock
+    from ...model.page import Page
+    from ..declared import Declared
+    from ..headline import Headline
 
 #: A box with this share of the page's prose is the page, whatever it calls itself.
 _WHOLE_PAGE = 0.9
 #: The size of a short sentence. Labels, prices and names are shorter.
 SENTENCE = 40
 _PARAGRAPH = 150
+_MAX_TITLE = 300
 
 
 @dataclass(slots=True, eq=False)
@@ -43,7 +44,7 @@ class Passage:
     #: The text of the first block, and of each.
     text: str
     texts: list[str]
-    #: Its length, and that of its links, in Latin letters or their worth.
+    #: Its length, and that of its links, in characters. A CJK character counts as three.
     size: int
     linked: int
     level: int
@@ -58,11 +59,11 @@ class Passage:
 
 
 class Outline:
-    def __init__(self, blocks: Sequence[PageBlock], roots: Sequence[_Element]) -> None:
-        self.passages = _passages(blocks)
+    def __init__(self, page: Page, declared: Declared, headline: Headline) -> None:
+        self.passages = _passages(page.blocks)
         elements = [passage.blocks[0].element for passage in self.passages]
         #: Parents come before their children.
-        self.boxes = regions_around(elements, roots, Box)
+        self.boxes = regions_around(elements, page.roots, Box)
         self.page = self.boxes.pop(None)
         for passage, element in zip(self.passages, elements, strict=True):
             passage.box = self.boxes[element]
@@ -70,9 +71,16 @@ class Outline:
         #: Running totals: of all text, and of the text outside links.
         self.size_before = list(accumulate(self.sizes, initial=0))
         self.prose_before = list(accumulate([p.size - p.linked for p in self.passages], initial=0))
-        self.head: Head = read_head(roots)
-        #: The number of the passage that is the page's title, and how sure that is.
-        self.headline, self.headline_fit = find_headline(self.passages, self.head.title)
+        #: What the page calls itself. A part of a page has no title, address or type.
+        self.title = self.address = self.declared_kind = ""
+        if page.roots[:1] == [declared.root]:
+            self.title = next(declared.meta("og:title"), declared.title or "")[:_MAX_TITLE].lower()
+            self.address = next(declared.links("canonical"), "")[:_MAX_TITLE].lower()
+            self.declared_kind = declared.kind
+        #: The number of the passage that is the page's headline, and how sure that is.
+        heading = self.boxes.get(headline.element)
+        self.headline = heading.start if heading else None
+        self.headline_support = headline.support
         #: The roles of the boxes that hold the headline, or nearly all of the page.
         self.page_roles = 0
         self._finish_boxes()

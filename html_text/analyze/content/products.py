@@ -45,5 +45,5 @@ def keep_product(choice: Choice) -> None:
 
 def _is_price(choice: Choice, number: int) -> bool:
     passage = choice.passages[number]
-    is_possible = passage.size < _MAX_PRICE_SIZE and number in choice.candidates
+    is_possible = passage.size < _MAX_PRICE_SIZE and number not in choice.ruled_out
     return is_possible and _PRICE.search(passage.text) is not None

@@ -45,7 +45,8 @@ def _drop_copies(choice: Choice, numbers: list[int]) -> None:
             box, other = passage.box, passages[originals[0]].box
             # A writer's own refrain is in the same box, with other text in between.
             is_meant = box.parent is other.parent and box.name is other.name
-            choice.kept[number] = is_meant and number != originals[0] + 1
+            if not is_meant or number == originals[0] + 1:
+                choice.leave_out([number], "duplicate")
 
 
 def _drop_quotes_of_content(choice: Choice) -> None:
@@ -63,8 +64,7 @@ def _drop_quotes_of_content(choice: Choice) -> None:
         repeated = [n for n in numbers[:_MAX_QUOTES] if _is_in(passages[n], content)]
         others = [n for n in numbers if n not in repeated]
         is_only_credit = repeated and sum(passages[n].size for n in others) < 2 * SENTENCE
-        for number in numbers if is_only_credit else repeated:
-            choice.kept[number] = False
+        choice.leave_out(numbers if is_only_credit else repeated, "duplicate")
 
 
 def _quote_around(passage: Passage) -> object:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from ...hints.roles.parts import COMMENTS, CONSENT, FOOTER, FOOTNOTES, LANDMARK, THREAD
 
 if TYPE_CHECKING:
+    from ...model.reasons import Reason
     from .lexicon import Kinds
     from .outline import Outline, Passage
 
@@ -21,22 +22,26 @@ _FORUM_WORD = re.compile(r"\b(?:forums?|foro|threads?|viewtopic)\b|论坛|論壇
 def is_forum(outline: Outline, kinds: Kinds) -> bool:
     if not _NAMED_FORUM < kinds.forum < _FORUM:
         return kinds.forum >= _FORUM
-    head = outline.head
-    return bool(outline.page_roles & THREAD or _FORUM_WORD.search(f"{head.title} {head.address}"))
+    names = f"{outline.title} {outline.address}"
+    return bool(outline.page_roles & THREAD or _FORUM_WORD.search(names))
 
 
-def candidates(outline: Outline, kinds: Kinds) -> list[int]:
-    """Return the numbers of the passages that may be content."""
+def rule_out(outline: Outline, kinds: Kinds) -> dict[int, Reason]:
+    """Return the numbers of the passages that cannot be content, each with the reason."""
     passages = outline.passages
     certain = CONSENT | FOOTER | LANDMARK
     # In a forum the comments are the content, and some manuals call their entries comments.
     is_commented = not is_forum(outline, kinds) and kinds.documentation < 0
     for roles in (certain | COMMENTS * is_commented, certain):
-        left = [n for n, passage in enumerate(passages) if not _is_ruled_out(passage, roles)]
-        prose = (passages[n].size - passages[n].linked for n in left if not passages[n].level)
+        out: dict[int, Reason] = {
+            number: "comments" if passage.box.roles & roles & COMMENTS else "frame"
+            for number, passage in enumerate(passages)
+            if _is_ruled_out(passage, roles)
+        }
+        prose = (p.size - p.linked for n, p in enumerate(passages) if not (p.level or n in out))
         if any(size >= _MIN_PROSE for size in prose):
-            return left
-    return left or list(range(len(passages)))
+            return out
+    return out if len(out) < len(passages) else {}
 
 
 def _is_ruled_out(passage: Passage, roles: int) -> bool:

@@ -95,7 +95,7 @@ def _links_belong(choice: Choice, number: int, gap: _Gap) -> bool:
     passage = choice.passages[number]
     if passage.box.widened() not in gap.flows:
         return False
-    follows_text = number > 0 and choice.kept[number - 1]
+    follows_text = number > 0 and choice.is_kept(number - 1)
     if passage.blocks[0].path:
         return follows_text and (
             gap.is_enclosed or choice.passages[number - 1].texts[-1][-1] in ":："
@@ -126,7 +126,7 @@ def _opens_section(choice: Choice, number: int, gap: _Gap) -> bool:
     if not gap.numbers.start or not choice.passages[number - 1].level or passage.linked:
         return False
     group = passage.box.widened()
-    if choice.kept[number - 1] and group.end - group.start == 2:
+    if choice.is_kept(number - 1) and group.end - group.start == 2:
         return True
     return group.name.tag == "section" and group.parent in gap.flows and passage.box.name.tag == "p"
 
@@ -137,9 +137,9 @@ def keep_lists_whole(choice: Choice) -> None:
     for number, passage in enumerate(choice.passages):
         if path := passage.blocks[0].path:
             members[path[0].list if isinstance(path[0], Item) else path[0]].append(number)
-    sizes, kept = choice.outline.sizes, choice.kept
+    sizes = choice.outline.sizes
     for numbers in members.values():
-        if sum(sizes[n] if kept[n] else -sizes[n] for n in numbers) > 0:
+        if sum(sizes[n] if choice.is_kept(n) else -sizes[n] for n in numbers) > 0:
             roles = choice.passages[max(numbers, key=sizes.__getitem__)].box.roles
             boxes = ((n, choice.passages[n].box) for n in numbers)
             choice.keep(
@@ -160,9 +160,9 @@ def keep_footnotes(choice: Choice) -> None:
     citing = choice.kept_numbers() if notes else []
     while citing:
         for note in _cited(passages[citing.pop()].blocks):
-            for number in notes.pop(note, ()):
-                choice.kept[number] = True
-                citing.append(number)
+            numbers = notes.pop(note, [])
+            choice.restore(numbers)
+            citing += numbers
 
 
 def _cited(blocks: Iterable[PageBlock]) -> Iterator[Note]:

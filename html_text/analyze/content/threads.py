@@ -59,8 +59,9 @@ def _is_signed_posts(choice: Choice) -> bool:
             post = box
     if not signed:
         return False
-    pairs = zip(choice.passages, choice.kept, strict=True)
-    sizes = [passage.size if is_kept and not passage.level else 0 for passage, is_kept in pairs]
+    sizes = [
+        p.size if choice.is_kept(n) and not p.level else 0 for n, p in enumerate(choice.passages)
+    ]
     total = sum(sizes)
     for posts in signed.values():
         held = list(filter(None, [sum(sizes[post.start : post.end]) for post in posts]))
@@ -103,7 +104,7 @@ def _worth(choice: Choice, number: int) -> float:
     passage, chance = choice.passages[number], choice.chances[number]
     roles = passage.box.roles
     # The model has mostly seen replies as comments on articles.
-    if roles & (POST | COMMENTS) and not roles & _NOT_A_MESSAGE and number in choice.candidates:
+    if roles & (POST | COMMENTS) and not roles & _NOT_A_MESSAGE and number not in choice.ruled_out:
         if passage.size - passage.linked > SENTENCE:
             chance = max(chance, 2 * _BREAK_EVEN)
     return passage.size * (chance - _BREAK_EVEN)
