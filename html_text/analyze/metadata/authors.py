@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from ..bylines.credits import byline_authors, is_label
+from ..bylines.names import authors_in
 from ..short_texts import first
-from .byline import byline_authors, is_label
 from .evidence import Sources
-from .names import authors_in
 
 _CREDIT_TAGS = """author article:author parsely-author sailthru.author byl og:author
     og:article:author article:author_name authors""".split()

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ..bylines import DateReader
+from ..declared.microdata import Microdata
 from ..headline import is_post_title
 from ..short_texts import first
-from .dates import day_in_url, month_in_url
-from .microdata import Microdata
-from .near_headline import Vicinity
+from .stretches import Vicinity
+from .url_dates import date_in_url
 
 if TYPE_CHECKING:
     from ..declared import Declared
@@ -19,13 +20,17 @@ if TYPE_CHECKING:
 class Sources:
     def __init__(self, declared: Declared, headline: Headline, excerpts: Excerpts) -> None:
         self.declared, self.headline = declared, headline
-        self.meta, self.language, self.site = declared.meta, declared.language, headline.site
+        self.meta, self.site = declared.meta, headline.site
+        self.dates = DateReader(declared.language, declared.url)
         self.schema = schema = declared.schema
         # Both say the same things in the same words, and microdata is far slower to find.
         self.microdata = Microdata(None if schema.articles or schema.pages else excerpts)
-        self.url_day = day_in_url(declared.url or "") or day_in_url(declared.source_url or "")
-        self.url_month = month_in_url(declared.url or "")
-        self.vicinity = Vicinity(excerpts, headline.element)
+        in_urls = [
+            date_in_url(url, self.dates) or "" for url in (declared.url, declared.source_url)
+        ]
+        self.url_day = first(iso for iso in in_urls if len(iso) > len("2021-03"))
+        self.url_month = first(in_urls)
+        self.vicinity = Vicinity(excerpts, headline)
 
         #: The JSON-LD objects for the text on this page, without those for teasers.
         self.articles = schema.articles_titled(headline.text or "")

@@ -35,7 +35,7 @@ def read_metadata(declared: Declared, headline: Headline, excerpts: Excerpts) ->
         modified=chronology.modified(),
         description=first(_descriptions(sources)),
         site_name=first(_site_names(sources)),
-        language=sources.language,
+        language=declared.language,
         url=declared.url,
         image=first(map(declared.resolve, _images(sources))),
         tags=first(map(_split_tags, _tag_lists(sources))) or (),

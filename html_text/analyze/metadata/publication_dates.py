@@ -1,12 +1,13 @@
 """When the page was published and changed: choosing among what it declares and what it shows."""
 
 from collections.abc import Iterable, Iterator
+from datetime import datetime
 from functools import cached_property
 from itertools import islice
 
+from ..bylines.datelines import Dateline
+from ..bylines.iso import first_day
 from ..short_texts import first
-from .dateline import Dateline
-from .dates import best_telling, day_of, declared_date
 from .evidence import Sources
 
 _PUBLISHED_TAGS = """article:published_time og:published_time og:article:published_time
@@ -20,6 +21,7 @@ _MODIFIED_TAGS = """article:modified_time og:updated_time og:article:modified_ti
     dc.date.modified datemodified article.updated modified_date last-modified revised""".split()
 #: How many values of one source are tried.
 _MAX_TRIES = 3
+_UTC = ("Z", "+00:00")
 
 
 class Chronology:
@@ -27,12 +29,15 @@ class Chronology:
         self._sources = sources
 
     def published(self) -> str | None:
-        declared = best_telling(self._declared_published())
+        declared = _best_telling(self._declared_published())
         if declared is None:
             return first(self._implied_published())
         # Some platforms stamp both dates anew at each edit, while the dateline keeps the first.
-        if day_of(declared) == day_of(self._declared_modified or ""):
-            return self._below.published_before(declared) or declared
+        if declared[:10] == (self._declared_modified or "")[:10] and (
+            shown := self._below.published
+        ):
+            if (first_day(declared) - first_day(shown)).days > 1:  # Time zones account for one.
+                return shown
         return declared
 
     def modified(self) -> str | None:
@@ -66,9 +71,9 @@ class Chronology:
         yield sources.url_day
         yield self._read(sources.meta(*_VAGUE_TAGS))
         rest = sources.vicinity.far if sources.may_be_post else sources.vicinity.near
-        foot = Dateline(rest, sources.language, marked_only=True)
+        foot = Dateline(rest, sources.dates, marked_only=True)
         yield foot.published
-        yield Dateline(sources.vicinity.at_only_time, sources.language, marked_only=True).published
+        yield Dateline(sources.vicinity.at_only_time, sources.dates, marked_only=True).published
         if not sources.articles and not schema.pages:
             yield self._read(schema.texts(schema.videos, "uploadDate"))
         yield sources.url_month
@@ -77,12 +82,24 @@ class Chronology:
 
     @cached_property
     def _below(self) -> Dateline:
-        return Dateline(self._sources.vicinity.below, self._sources.language)
+        return Dateline(self._sources.vicinity.below, self._sources.dates)
 
     @cached_property
     def _near(self) -> tuple[Dateline, Dateline]:
-        return self._below, Dateline(self._sources.vicinity.above, self._sources.language)
+        return self._below, Dateline(self._sources.vicinity.above, self._sources.dates)
 
     def _read(self, values: Iterable[str]) -> str | None:
-        language = self._sources.language
-        return first(declared_date(value, language) for value in islice(values, _MAX_TRIES))
+        return first(map(self._sources.dates.read, islice(values, _MAX_TRIES)))
+
+
+def _best_telling(dates: Iterable[str | None]) -> str | None:
+    """Return the first date, or a later one that gives it more exactly or in local time."""
+    best = None
+    for iso in filter(None, dates):
+        if best is None or iso.startswith(best) or (best.endswith(_UTC) and _coincide(best, iso)):
+            best = iso
+    return best
+
+
+def _coincide(iso: str, other: str) -> bool:
+    return "T" in other and datetime.fromisoformat(iso) == datetime.fromisoformat(other)

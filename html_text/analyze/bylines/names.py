@@ -62,6 +62,11 @@ _PARTICLES = frozenset(
     """al bin da de del della den der di do dos du el la le of staff team ten ter the van von y zu
     &""".split()
 )
+_SAYS = re.compile(
+    r"""(?xi) (?:^|\ ) (?: says | said | wrote | writes | replied | commented | sagte? | schrieb
+    | schreibt | meint | (?:a\ )?dit | a\ écrit | dice | dijo | escribió | ha\ (?:detto|scritto)
+    | disse | zegt | schreef | pisze | написала? | 说 ) (?:\ (?:on|am|le|el|op))? \W* $"""
+)
 _MAX_NAME_LENGTH = 80
 _MAX_NAME_WORDS = 8
 _MAX_CREDIT_LENGTH = 1_000
@@ -79,6 +84,14 @@ def names_shown(credit: str) -> list[str]:
     """Return the names in a credit such as "By A and B, staff writers, in News | 3 May 2021"."""
     core = _PREPOSITION.split(_core(credit), maxsplit=1)[0]
     return [name for name in map(str.strip, _split(core)) if _could_be_name(name)]
+
+
+def user_name(text: str) -> str | None:
+    """Return the name in a post's "by gull_77" or "gull_77 wrote:", as it is written."""
+    if (label := LABEL.match(text)) and label["bare"] not in ("Di", "Von", "Par", "Av"):
+        text = text[label.end() :]
+    name = _SAYS.sub("", text[:_MAX_CREDIT_LENGTH]).strip(" :,·•|»–—")
+    return name if 0 < len(name) <= _MAX_NAME_LENGTH and any(map(str.isalnum, name)) else None
 
 
 def may_hold_label(text: str) -> bool:

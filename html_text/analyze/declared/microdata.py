@@ -6,8 +6,8 @@ from collections import defaultdict
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from ..declared.schema import is_article, is_page, is_work, type_names
 from ..short_texts import MAX_TEXT_LENGTH, first, plain
+from .schema import is_article, is_page, is_work, type_names
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
     from ..excerpts import Excerpts
 
+_OTHER_SUBJECTS = ("product", "videoobject")
 _MAX_PROPERTIES = 100
 _MAX_NESTING = 60
 
@@ -70,4 +71,9 @@ def _is_subject(scope: _Element | None) -> bool:
     if scope is None:
         return True
     types = type_names(scope.get("itemtype", "")[:MAX_TEXT_LENGTH].split())
-    return is_article(types) or is_page(types) or is_work(types) or "product" in types
+    return (
+        is_article(types)
+        or is_page(types)
+        or is_work(types)
+        or not types.isdisjoint(_OTHER_SUBJECTS)
+    )

@@ -3,21 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import filterfalse, islice
-from typing import NamedTuple
+from itertools import chain, filterfalse, islice
+from typing import Literal, NamedTuple
 
+from ...hints.roles.bylines import AUTHOR, DATE, FACTS, MODIFIED, PUBLISHED
+from ...hints.roles.parts import ASIDE, FOOTER
 from ..short_texts import first
-from .dates import (
-    closing_month,
-    declared_date,
-    find_dates,
-    has_year,
-    has_year_and_day,
-    is_well_before,
-)
-from .lines import Line
-from .roles import AUTHOR, BYLINE, DATE, FOOTER, LINK, MODIFIED, PUBLISHED, SIDE
+from .dates import closing_month, find_dates, has_year
+from .iso import DateReader
+from .lines import Line, stamp_of
 
+_DATED = DATE | PUBLISHED | MODIFIED
 _UPDATED = re.compile(
     r"""(?xi) updat | modifi | edited | revis | reviewed | aktualis | geändert | änderung
     | bearbeitet | \bstand\b | mise?\ à\ jour | actualiz | atualiz | aggiorna | bijgewerkt
@@ -35,8 +31,10 @@ _OTHER = re.compile(
     r"""(?xi) (?: join(?:ed|\ date) | regist(?:ered|riert|ration) | since | \bseit | until | \bbis
     | expires? | deadline | born | founded | valid | \b(?:starts?|ends?) | today(?:\ is)? | \bheute
     | retrieved | accessed | abgerufen | (?:release|event|start|end|due)\ date | \bwhen | \btermin
-    | delivery | taken | version | last\ (?:post|reply|visit)\w* | © )
-    (?:\ (?:on|am|zum))? \W* (?:\w+(?:day|tag)\W*)? $"""
+    | delivery | taken | version | last\ (?:post|reply|visit|seen|activ|online|login)\w* | ©
+    | inscri(?:te?|ption) | enregistrée? | registrad[oa] | iscritt[oa] | anmeldedatum | angemeldet
+    | beigetreten | регистрац\w+ | 注册(?:时间)? )
+    (?:\ (?:on|am|zum|le|el|il|em))? \W* (?:\w+(?:day|tag)\W*)? $"""
 )
 #: How much of the text before a date can be its label.
 _MAX_LABEL = 40
@@ -44,8 +42,6 @@ _LONE_LABEL = re.compile(r"\D{,24}")
 #: How much text a line may hold beside its date before it reads as a sentence.
 _MAX_OTHER_TEXT = 60
 _SENTENCE = re.compile(r"(?:\b[a-zà-ÿ]+ ){4}|(?:\b[a-zà-ÿ]{2,} ){2}.*[^m][.!?]$")
-#: A reading may cost milliseconds, and a dateline is among the first few dates.
-_MAX_READINGS = 4
 
 
 class _Mention(NamedTuple):
@@ -61,39 +57,27 @@ class Dateline:
     """
 
     def __init__(
-        self, lines: Sequence[Line], language: str | None, *, marked_only: bool = False
+        self, lines: Sequence[Line], dates: DateReader, *, marked_only: bool = False
     ) -> None:
         self._lines = lines
-        self._language = language
+        self._dates = dates
         self._marked_only = marked_only
 
     @cached_property
     def published(self) -> str | None:
-        return self._first(self._postings)
+        return self._first(filterfalse(_is_update, self._mentions()))
 
     @cached_property
     def modified(self) -> str | None:
         return self._first(filter(_is_update, self._mentions()))
 
-    def published_before(self, iso: str) -> str | None:
-        """Return the date of publication if it is earlier than time zones can account for."""
-        mention = next(self._postings, None)
-        if mention is None or has_year_and_day(mention.text, iso):  # Spares most pages a reading.
-            return None
-        return self.published if self.published and is_well_before(self.published, iso) else None
-
-    @property
-    def _postings(self) -> Iterator[_Mention]:
-        return filterfalse(_is_update, self._mentions())
-
     def _first(self, mentions: Iterator[_Mention]) -> str | None:
-        tried = islice(mentions, _MAX_READINGS)
-        return first(declared_date(mention.text, self._language) for mention in tried)
+        return first(self._dates.read(mention.text) for mention in mentions)
 
     def _mentions(self) -> Iterator[_Mention]:
         above = ""
         for line in self._lines:
-            if line.roles & DATE or has_year(line.text):
+            if line.roles & _DATED or has_year(line.text):
                 # A label often has a line of its own, as in a <dt>.
                 label = above if _LONE_LABEL.fullmatch(above) else ""
                 mentions = (*_stamps(line, label), *_written(line, label))
@@ -103,13 +87,13 @@ class Dateline:
     def _is_of_text(self, mention: _Mention, line: Line) -> bool:
         if _OTHER.search(mention.label):
             return False
-        if mention.roles & (FOOTER | AUTHOR | BYLINE | DATE) == FOOTER:
+        if mention.roles & (FOOTER | AUTHOR | FACTS | DATE) == FOOTER:
             return bool(_POSTED.search(mention.label))
         if _POSTED.search(mention.label) or _UPDATED.search(mention.label):
-            return not _SENTENCE.search(line.text) or bool(mention.roles & (BYLINE | DATE))
-        if mention.roles & SIDE and (self._marked_only or not _is_in_strip(mention, line)):
+            return not _SENTENCE.search(line.text) or bool(mention.roles & (FACTS | DATE))
+        if mention.roles & ASIDE and (self._marked_only or not _is_in_strip(mention, line)):
             return False
-        if mention.roles & (AUTHOR | BYLINE | PUBLISHED | MODIFIED):
+        if mention.roles & (AUTHOR | FACTS | PUBLISHED | MODIFIED):
             return True
         if _SENTENCE.search(line.text):
             return False
@@ -122,24 +106,38 @@ class Dateline:
 
 def _is_in_strip(mention: _Mention, line: Line) -> bool:
     """Tell a byline that is laid out as a side column from a list of other posts."""
-    return bool(mention.roles & (AUTHOR | BYLINE)) or line.roles & (DATE | LINK) == DATE
+    is_plain = line.roles & DATE and not any(piece.is_link for piece in line.pieces)
+    return bool(is_plain or mention.roles & (AUTHOR | FACTS))
+
+
+def meaning_of_label(label: str) -> Literal["published", "modified", "other"] | None:
+    """Tell what the words before a date call it. A join date is one of the others."""
+    if _OTHER.search(label[-_MAX_LABEL:]):
+        return "other"
+    *earlier, latest = _UPDATED.split(label)
+    if _POSTED.search(latest.lower().replace("date", "") if earlier else latest):
+        return "published"
+    return "modified" if earlier else None
 
 
 def _is_update(mention: _Mention) -> bool:
-    *earlier, latest = _UPDATED.split(mention.label)
-    if earlier:
-        return not _POSTED.search(latest.lower().replace("date", ""))
-    return mention.roles & (MODIFIED | PUBLISHED) == MODIFIED and not _POSTED.search(latest)
+    if meaning := meaning_of_label(mention.label):
+        return meaning == "modified"
+    return mention.roles & (MODIFIED | PUBLISHED) == MODIFIED
 
 
 def _stamps(line: Line, label: str) -> Iterator[_Mention]:
-    for run in line.runs:
-        label += f" {run.text}"
-        if run.stamp:
+    latest = None
+    for piece in line.pieces:
+        around = islice(chain([piece.element], piece.element.iterancestors()), 3)
+        stamp = first(map(stamp_of, around)) if piece.roles & _DATED else None
+        if stamp and stamp != latest:
             # The label may be inside the element, but then it comes before the digits.
-            lead = label[: len(label) - len(run.text)][-_MAX_LABEL:]
-            yield _Mention(run.stamp, lead + re.split(r"\d", run.text)[0], run.roles)
-            label = ""
+            lead = label[-_MAX_LABEL:] + " " + re.split(r"\d", piece.text)[0]
+            yield _Mention(stamp, lead, piece.roles)
+            label, latest = "", stamp
+        else:
+            label += f" {piece.text}"
 
 
 def _written(line: Line, label: str) -> Iterator[_Mention]:
@@ -155,8 +153,8 @@ def _written(line: Line, label: str) -> Iterator[_Mention]:
 
 
 def _roles_at(line: Line, position: int) -> int:
-    for run in line.runs:
-        position -= len(run.text) + bool(run.text)
+    for piece in line.pieces:
+        position -= len(piece.text) + 1
         if position < 0:
-            return run.roles
+            return piece.roles
     return 0

@@ -1,0 +1,149 @@
+"""Blocks as short lines, whose pieces know what their markup calls them."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ...hints.names import read_name
+from ...hints.roles.bylines import AUTHOR, NAME
+from ...model.blocks import DataTable, Prose
+from ...model.inline import plain_text
+from .dates import has_year, opening_date
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from lxml.etree import _Element
+
+    from ...model.blocks import PageBlock
+    from ...model.inline import Run
+
+#: A longer line is prose, where a date or a name is part of the story.
+_MAX_LINE = 170
+_NAMING_ATTRIBUTES = frozenset({"class", "data-testid", "id", "itemprop", "property", "rel"})
+_MAX_NAME_LENGTH = 200
+_PROFILE = re.compile(r"/(?i:(?:authors?|autor(?:e|en|in|es)?|auteurs?|writers?)/[^/?#]|\?author=)")
+_SECONDS = re.compile(r"1\d{9}(?:\d{3})?")
+_STAMP_ATTRIBUTES = ("datetime", "content", "title")
+
+
+@dataclass(slots=True)
+class Piece:
+    """The text that one element adds to a line."""
+
+    text: str
+    #: The roles of that element and of those around it.
+    roles: int
+    #: Whether it links to another page.
+    is_link: bool
+    element: _Element
+
+
+@dataclass(slots=True)
+class Line:
+    text: str
+    pieces: list[Piece]
+    #: The roles of all its pieces together.
+    roles: int
+    #: The nearest block-level element.
+    element: _Element
+    is_heading: bool
+    #: How many characters of prose come before it.
+    prose: int
+
+
+class InheritedRoles(dict["_Element | None", int]):
+    """The roles of each element and its ancestors, worked out on demand."""
+
+    def __init__(self, around: _Element) -> None:
+        """The roles of `around`, and of its ancestors, tell nothing of one part of it."""
+        super().__init__(dict.fromkeys((None, around, *around.iterancestors()), 0))
+
+    def __missing__(self, element: _Element) -> int:
+        unknown = [element]
+        while (parent := unknown[-1].getparent()) is not None and parent not in self:
+            unknown.append(parent)
+        roles = self[parent]
+        for each in reversed(unknown):
+            roles = self[each] = roles | _own_roles(each)
+        return roles
+
+
+def _own_roles(element: _Element) -> int:
+    roles = read_name(str(element.tag)).roles
+    for key, value in element.items():
+        if key in _NAMING_ATTRIBUTES:
+            roles |= read_name("", value[:_MAX_NAME_LENGTH]).roles
+        elif key == "href" and _PROFILE.search(value):
+            roles |= AUTHOR | NAME
+    return roles
+
+
+def lines_of(blocks: Iterable[PageBlock], roles: InheritedRoles, but: int = 0) -> Iterator[Line]:
+    """Yield the short lines of some blocks, without the text that has one of the roles in `but`."""
+    prose = 0
+    for block in _prose_in(blocks):
+        if roles[block.element] & but:
+            continue
+        for runs in _split_lines(block.runs):
+            text = plain_text(runs)
+            if len(text) > _MAX_LINE:
+                if prose < 2 * _MAX_LINE and (opening := opening_date(text[: _MAX_LINE // 2])):
+                    piece = Piece(opening, roles[runs[0].element], False, runs[0].element)
+                    yield Line(opening, [piece], piece.roles, block.element, False, prose)
+                prose += len(text)
+                continue
+            kept = [run for run in runs if run.text and not roles[run.element] & but]
+            if kept:
+                pieces = _pieces(kept, roles)
+                together = 0
+                for piece in pieces:
+                    together |= piece.roles
+                yield Line(
+                    " ".join([piece.text for piece in pieces]),
+                    pieces,
+                    together,
+                    block.element,
+                    block.level > 0,
+                    prose,
+                )
+
+
+def stamp_of(element: _Element) -> str | None:
+    """Return the date for machines, or for a tooltip, that an element carries."""
+    values = [value for name, value in element.items() if name.startswith("data-")]
+    for value in filter(None, (*map(element.get, _STAMP_ATTRIBUTES), *values)):
+        if len(value) < _MAX_LINE and (has_year(value) or _SECONDS.fullmatch(value)):
+            return " ".join(value.split())
+    return None
+
+
+def _prose_in(blocks: Iterable[PageBlock]) -> Iterator[Prose]:
+    for block in blocks:
+        if isinstance(block, Prose):
+            yield block
+        elif isinstance(block, DataTable):
+            yield from _prose_in(each for row in block.rows for cell in row for each in cell.blocks)
+
+
+def _split_lines(runs: list[Run]) -> Iterator[list[Run]]:
+    start = 0
+    for index in range(1, len(runs)):
+        if runs[index].gap == "\n":
+            yield runs[start:index]
+            start = index
+    yield runs[start:]
+
+
+def _pieces(runs: list[Run], roles: InheritedRoles) -> list[Piece]:
+    pieces: list[Piece] = []
+    for run in runs:
+        element = run.element
+        if pieces and pieces[-1].element is element:
+            pieces[-1].text += run.gap + run.text
+        else:
+            is_link = run.link is not None and "#" not in (run.link.href or "")
+            pieces.append(Piece(run.text, roles[element], is_link, element))
+    return pieces
