@@ -65,17 +65,18 @@ def find_headline(declared: Declared, excerpts: Excerpts) -> Headline:
     tops = list(_headings("h1", excerpts, site))  # First, since a logo tells the site's name.
     titles = _Titles(declared.titles, site)
     best = _best(list(map(titles.judge, tops)), excerpts)
-    if best and best.support >= _SAME_HEADLINE:
+    if best and best.support >= _SAME_HEADLINE and not _may_be_section(best):
         return Headline(best.text, best.element, best.support, site)
     # Where the <h1> is the site's or a section's, the headline is a level or two down.
+    enough = _REPEATED if best and best.support >= 1 else 1 + _SAME_HEADLINE
     for tag in ("h2", "h3"):
         for found in map(titles.judge, _headings(tag, excerpts, site)):
             is_named = not titles.bare and is_post_title(found.element)
-            if found.support >= 1 + _SAME_HEADLINE or is_named:
+            if found.support >= enough or is_named:
                 return Headline(found.text, found.element, found.support, site)
     if best is None:
         return Headline(first(titles.bare) or first(titles.whole), None, 0, site)
-    is_title = not titles.bare or _outweighs(best, titles.bare[0])
+    is_title = not titles.bare or best.support >= 1 or _outweighs(best, titles.bare[0])
     return Headline(best.text if is_title else titles.bare[0], best.element, best.support, site)
 
 
@@ -102,6 +103,8 @@ class _Titles:
             heading.text, heading.support = piece, _REPEATED
         elif shared := max((overlap(heading.text, title) for title in self.bare), default=0):
             heading.support = shared + (key in self._stretches)
+        elif any(fingerprint(SEPARATOR.split(title)[0]) == key for title in self.whole):
+            heading.support = 1
         return heading
 
     def _is_title(self, piece: str) -> bool:
@@ -128,13 +131,18 @@ def _best(headings: list[_Heading], excerpts: Excerpts) -> _Heading | None:
     return first(shown) or first(repeated)
 
 
+def _may_be_section(heading: _Heading) -> bool:
+    """Tell whether a heading is only a small part of a title, as "News" may be."""
+    return 1 <= heading.support < 1 + _SAME_HEADLINE
+
+
 def _outweighs(heading: _Heading, title: str) -> bool:
     """Tell a headline from a slogan or a section's name, when the title says something else."""
     if heading.support == 0 and title.count(" ") < 2 < heading.text.count(" "):
         return True  # The title is "Home", or the name of the site.
     if is_post_title(heading.element) or fingerprint(title).startswith(fingerprint(heading.text)):
         return True
-    return any(e.tag == "article" for e in islice(heading.element.iterancestors(), _MAX_WRAPPERS))
+    return _is_in_article(heading.element)
 
 
 def _headings(tag: str, excerpts: Excerpts, site: Site) -> Iterator[_Heading]:
@@ -171,4 +179,8 @@ def _is_logo(heading: _Element) -> bool:
     link = next(heading.iter("a"), None)
     if link is not None and (link.get("rel") == "home" or _HOME.fullmatch(link.get("href", ""))):
         return True
-    return bool(name_of(heading).roles & LOGO)
+    return bool(name_of(heading).roles & LOGO) and not _is_in_article(heading)
+
+
+def _is_in_article(heading: _Element) -> bool:
+    return any(e.tag == "article" for e in islice(heading.iterancestors(), _MAX_WRAPPERS))

@@ -46,7 +46,7 @@ class Site:
     def without_name(self, heading: str) -> str:
         """Remove the site's name from a heading that is a copy of the title."""
         *rest, last = SEPARATOR.split(heading)
-        return "".join(rest[:-1]) if rest and self.is_named(last) else heading
+        return "".join(rest[:-1]) if rest and self.is_mentioned(last) else heading
 
     def strip(self, title: str) -> str:
         """Remove the site's name from either end of a title, with the sections beside it."""

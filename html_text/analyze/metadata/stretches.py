@@ -23,15 +23,10 @@ if TYPE_CHECKING:
 
 #: The roles of what is about something other than the page's own text.
 _NOT_OWN = (
-    OTHER_TEXTS
-    | parts.COMMENTS
-    | parts.CONSENT
-    | parts.LANDMARK
-    | parts.RELATED
-    | parts.REVIEWS
+    OTHER_TEXTS | parts.COMMENTS | parts.CONSENT | parts.LANDMARK | parts.RELATED | parts.REVIEWS
 )
 #: How many elements before the headline may hold its byline.
-_LOOK_BACK = 24
+_LOOK_BACK = 30
 #: How many elements after the headline are near it, and how many are read at most.
 _NEAR = 70
 _FAR = 220
@@ -129,7 +124,8 @@ class Vicinity:
         kept: list[Line] = []
         in_teaser = 0
         for line in lines_of(blocks, self._roles, but=_NOT_OWN):
-            is_heading = line.is_heading and line.text != self._title
+            is_title = line.element is self._headline or line.text == self._title
+            is_heading = line.is_heading and not is_title
             if is_heading and _OTHER_SECTION.fullmatch(line.text):
                 break
             is_teaser = _links_to_story(line)

@@ -10,14 +10,14 @@ HEADLINE = define(
 )
 LOGO = define(
     "logo",
-    r".*logo|logotype|brand(?:ing)?|(?:site|blog)(?:title|name)",
+    r".*logo|logotype|brand|(?:site|blog)(?:title|name)",
     "site title, site name, blog title, blog name, menu title",
 )
 #: In a heading, but no part of the headline.
 KICKER = define(
     "kicker",
     r"""kicker | eyebrow | (?:over|top|super|roof)(?:head)?line | dachzeile | prefix | descriptor
-    | badge | label | <button | <time | visuallyhidden | screenreader""",
+    | badge | label | <button | <rt | <time | visuallyhidden | screenreader""",
     "sr only, screen reader, visually hidden, top line, over line, roof line, super headline",
 )
 HEADER = define("header", r"<header|@banner")
