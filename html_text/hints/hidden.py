@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from ..parse.ancestry import documents_of
 from ..parse.tags import NOT_RENDERED
-from .styles import read_css
+from .sheets import Sheets
+from .styles import NO_EFFECT, Css, inline_css
 
 if TYPE_CHECKING:
     from collections.abc import Container, Iterator
@@ -18,50 +19,81 @@ if TYPE_CHECKING:
 #: Not shown unless a script opens them or scripts are off.
 HIDDEN_TAGS = frozenset({"dialog", "noscript"})
 _REACT_STREAM_ID = re.compile(r"S:[0-9a-f]+")
-# The panels of tabs and accordions, on pages that give them no roles.
+# What a reader can open, on pages that give it no role: panels, folds and the rest of a text.
 _PANEL_CLASS = re.compile(
-    r"(?<![a-z])(?:accordion|collapsible|faqs?|spoiler|tabs?)[-_]*(?:item[-_]*)?"
-    r"(?:answer|body|content|pane)"
+    r"""(?x) (?<![a-z]) (?:
+        (?: accordion | admonition | callout | collaps[ai]ble | expand(?:able|er)? | faqs?
+          | spoiler | tabs? ) [-_]* (?:(?:item|block)[-_]*)? (?: answer | body | content | pane )
+      | unfolded | tabbed-block | (?:read|show)[-_]?more[-_]*(?:content|target|text)
+      | (?:full|long)[-_]?(?:description|text) | description[-_]*(?:full|long) )"""
 )
 
 
 def is_hidden(element: _Element) -> bool:
     """Tell whether an element's own tag or attributes hide it."""
-    return _has_no_box(element) or read_css(element.get(b"style", "")).is_visible is False
+    css = inline_css(element)
+    return css.is_visible is False or _has_no_box(element, css)
 
 
-def _has_no_box(element: _Element) -> bool:
+def _has_no_box(element: _Element, css: Css) -> bool:
     """Tell whether an element is hidden in a way that nothing inside it can undo."""
     if element.tag in HIDDEN_TAGS:
         return element.get(b"open") is None
     hidden = element.get(b"hidden")
-    if hidden is not None and hidden.lower() != "until-found":
-        return True
-    return read_css(element.get(b"style", "")).has_no_box
+    return css.display == "none" or (hidden is not None and hidden.lower() != "until-found")
 
 
 class Visibility:
-    """What a reader of one page can see, or can open."""
+    """How one page styles its elements, and which of them a reader can see or open."""
 
     def __init__(self, roots: list[_Element]) -> None:
         self._roots = roots
         #: Elements to show whatever their markup says.
         self.revealed = set(roots)
 
-    def hides(self, element: _Element) -> bool:
-        return is_hidden(element) and not self._is_shown_anyway(element)
+    @cached_property
+    def sheets(self) -> Sheets:
+        styles = [style for root in self._documents for style in root.iter("style")]
+        # A site's theme is in sheets that we do not read, and they may restyle any class.
+        return Sheets(styles, with_emphasis=bool(styles) and not self._links_sheet)
+
+    def css_of(self, element: _Element) -> Css:
+        own, sheet = inline_css(element), self.sheets.css_of(element)
+        if sheet is NO_EFFECT:
+            return own
+        adds = own.adds | sheet.adds & ~own.removes
+        return own._replace(display=own.display or sheet.display, adds=adds)
+
+    def hides(self, element: _Element, css: Css | None = None) -> bool:
+        css = css or self.css_of(element)
+        if css.is_visible is False or _has_no_box(element, css):
+            return not self._is_shown_anyway(element)
+        if css.is_collapsed or css.is_clear:
+            return self._is_mail_preview(element, css) and not self._is_shown_anyway(element)
+        return False
 
     def visible_inside(self, hidden: _Element, but: Container[_Element]) -> Iterator[_Element]:
         """Yield the outermost elements that undo an ancestor's ``visibility:hidden``."""
         stack = [hidden]
         while stack:
             element = stack.pop()
-            if element.tag in NOT_RENDERED or element in but or _has_no_box(element):
+            if element.tag in NOT_RENDERED or element in but:
                 continue
-            if read_css(element.get(b"style", "")).is_visible:
+            css = self.css_of(element)
+            if _has_no_box(element, css) or css.is_collapsed or css.is_clear:
+                continue
+            if css.is_visible:
                 yield element
             else:
                 stack.extend(element.iterchildren("*", reversed=True))
+
+    def _is_mail_preview(self, element: _Element, css: Css) -> bool:
+        """On the web, what has no height or opacity is about to unfold or to fade in."""
+        if css.is_preview or "preheader" in element.get(b"class", ""):
+            return True
+        parent = element.getparent()
+        opens_page = element.getprevious() is None and parent is not None and parent.tag == "body"
+        return self._is_static and ((opens_page and css.is_collapsed) or self._has_mail_layout)
 
     def _is_shown_anyway(self, element: _Element) -> bool:
         """Tell whether a hidden element is one that a reader, or the page on loading, shows."""
@@ -80,6 +112,32 @@ class Visibility:
     @cached_property
     def _controlled_ids(self) -> set[str]:
         """The ids of the elements that a button or a tab opens."""
-        roots = documents_of(self._roots)
-        ids = [value for root in roots for value in root.xpath("descendant::*/@aria-controls")]
+        ids = [
+            value
+            for root in self._documents
+            for value in root.xpath("descendant::*/@aria-controls")
+        ]
         return set(" ".join(ids).split())
+
+    @cached_property
+    def _is_static(self) -> bool:
+        """Whether the page has no script or linked sheet that could change what it shows."""
+        scripts = (script for root in self._documents for script in root.iter("script"))
+        return not (self._links_sheet or any("json" not in s.get("type", "") for s in scripts))
+
+    @cached_property
+    def _links_sheet(self) -> bool:
+        links = (link for root in self._documents for link in root.iter("link"))
+        return any(
+            "stylesheet" in link.get(b"rel", "") and "//fonts." not in link.get(b"href", "")
+            for link in links
+        )
+
+    @cached_property
+    def _has_mail_layout(self) -> bool:
+        tables = (table for root in self._documents for table in root.iter("table"))
+        return any(t.get("role") == "presentation" or t.get("cellpadding") for t in tables)
+
+    @cached_property
+    def _documents(self) -> list[_Element]:
+        return documents_of(self._roots)

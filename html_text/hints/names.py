@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..parse.tags import HEADING_TAGS
-from .platforms import CLASS_ROLES
+from .platforms import ATTRIBUTE_ROLES, CLASS_ROLES
 from .roles.vocabulary import PHRASES, ROLE_NAMES, roles_of_word
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ _INCIDENTAL = re.compile(
 #: The id of one of these is often made from its title, as in "cookies" or "related-work".
 _TITLED_TAGS = HEADING_TAGS | {"dt", "section"}
 _MAX_LENGTH = 200
+MARKING_ATTRIBUTES = frozenset(key.partition("=")[0] for key in ATTRIBUTE_ROLES)
 
 
 @dataclass(slots=True, eq=False)
@@ -74,6 +75,17 @@ def platform_roles(classes: str) -> int:
     roles = 0
     for name in classes.split():
         roles |= CLASS_ROLES.get(name, 0)
+    return roles
+
+
+def marked_roles(element: _Element) -> int:
+    """Return the roles that platforms give to an element's classes and attributes."""
+    roles = 0
+    for name, value in element.items():
+        if name == "class":
+            roles |= platform_roles(value)
+        elif name in MARKING_ATTRIBUTES:
+            roles |= ATTRIBUTE_ROLES.get(name, 0) | ATTRIBUTE_ROLES.get(f"{name}={value}", 0)
     return roles
 
 

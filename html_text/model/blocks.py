@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from .containers import Path
     from .inline import Run
 
+_MAX_SHORT_LINE = 80
+
 
 @dataclass(slots=True, eq=False)
 class PageBlock:
@@ -43,6 +45,8 @@ class Prose(PageBlock):
     level: int = 0
     #: Whether it names what follows it, as a ``<dt>`` or a ``<summary>`` does.
     is_term: bool = False
+    #: Whether it is a callout's title that says no more than the callout's kind.
+    names_kind: bool = False
 
     @property
     def text(self) -> str:
@@ -119,6 +123,11 @@ class DataTable(PageBlock):
 
 def heading_level(block: PageBlock) -> int:
     return block.level if isinstance(block, Prose) else 0
+
+
+def is_short_line(block: PageBlock) -> bool:
+    """Tell whether a block is a label or a value, which can share its line with another."""
+    return isinstance(block, Prose) and not block.level and len(block.text) <= _MAX_SHORT_LINE
 
 
 def runs_in(blocks: Iterable[PageBlock]) -> Iterator[Run]:

@@ -14,11 +14,16 @@ class Item:
     list: List
     number: int
     checked: bool | None = None
+    #: What a number cannot say, such as "b." or "3.2". It is also the item's first run.
+    label: str = ""
 
 
 @dataclass(slots=True, eq=False)
 class Quote:
-    pass
+    """A quotation, or a callout."""
+
+    #: Of a callout, if it is known: "note", "tip", "important", "warning" or "caution".
+    kind: str = ""
 
 
 @dataclass(slots=True, eq=False)

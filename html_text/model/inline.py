@@ -50,6 +50,8 @@ class Math:
 @dataclass(slots=True)
 class NoteMark:
     note: Note
+    #: As the page writes it, with any brackets.
+    label: str
 
 
 @dataclass(slots=True)

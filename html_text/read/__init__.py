@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from .notes import has_passed_note
 from .substance import hidden_substance
 from .survey import Survey
-from .walk import MAX_REVEALS, walk, walk_from
+from .walk import walk, walk_from
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 
 __all__ = ["Survey", "read_page", "walk", "walk_from"]
 
+#: How many hidden wrappers, one inside another, something to show is looked for in.
+_MAX_REVEALS = 3
+
 
 def read_page(roots: list[_Element], unwanted: Mapping[_Element, Reason]) -> Page:
     """Read some elements, less those that are `unwanted`.
@@ -28,7 +31,7 @@ def read_page(roots: list[_Element], unwanted: Mapping[_Element, Reason]) -> Pag
     """
     survey = Survey(roots, unwanted)
     page = walk(roots, survey)
-    for _ in range(MAX_REVEALS):
+    for _ in range(_MAX_REVEALS):
         substance = hidden_substance(page, survey)
         if not (substance or has_passed_note(page, survey)):
             break

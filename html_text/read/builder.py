@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from ..hints.styles import CODE
+from ..hints.styles import BOLD, CODE, SUBSCRIPT, SUPERSCRIPT
 from ..model.blocks import Prose
 from ..model.inline import Hyperlink, Math, Run, Verbatim
+from ..model.scripts import script_text
 from ..parse.characters import one_line
-from .spacing import keep_apart, touches_in_markdown
+from .spacing import keep_apart, stands_alone, touches_in_markdown
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -25,7 +27,12 @@ if TYPE_CHECKING:
 
 #: What to call when an element ends, if anything.
 Close: TypeAlias = "Callable[[Builder], None] | None"
+#: The open elements, each with what to call when it ends.
+Stack: TypeAlias = "list[tuple[_Element, Close]]"
 
+#: How many times one reading of an element may start another, which takes Python's own stack.
+_MAX_NESTED_READINGS = 24
+_is_glyph = re.compile("[\ue000-\uf8fe\U000f0000-\U0010fffd]{1,2}").fullmatch
 _ZERO_WIDTH = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\xad\u034f "
 _SEAM = Verbatim("")
 
@@ -43,6 +50,10 @@ class OpenList:
     latest: Path
     number: int = 1
     step: int = 1
+    #: What its items count in, unless that is numbers: "a", "A", "i" or "I".
+    counter: str = ""
+    #: The numbers of its items, if only some of them are read.
+    numbers: dict[_Element, int] | None = None
 
 
 @dataclass(slots=True)
@@ -56,10 +67,22 @@ class OpenTable:
     cell_start: int = 0
 
 
+class Slotted(NamedTuple):
+    """A child of a shadow host: an element, or else the text in or after one."""
+
+    node: _Element
+    text: str | None = None
+    is_tail: bool = False
+
+
 class Builder:
     """The page so far, and all that the open elements say about its next block."""
 
-    def __init__(self, page: Page, survey: Survey) -> None:
+    def __init__(
+        self, page: Page, survey: Survey, loop: Callable[[Builder, _Element, Stack], None]
+    ) -> None:
+        self._loop = loop
+        self._nested_readings = 0
         self.page = page
         self.survey = survey
         self.blocks = page.blocks
@@ -69,7 +92,8 @@ class Builder:
         self.break_before = "\n"
         self.style = 0
         self.link: Hyperlink | None = None
-        self.keeps_lines = False
+        #: The value of CSS's ``white-space``, if that keeps line breaks.
+        self.white_space = ""
         self.path: Path = ()
         self.outer_styles: list[int] = []
         self.outer_links: list[Hyperlink | None] = []
@@ -81,6 +105,39 @@ class Builder:
         #: The latest box (a link, a span or the like), and how many runs there were when one ended.
         self.box = page.roots[0]
         self.box_end = 0
+        #: The same for the start of the latest box, and for the end of the latest style.
+        self.box_start = self.style_end = 0
+        #: For each open shadow tree, the children of its host by the slot that they ask for.
+        self.slots: list[dict[str, list[Slotted]]] = []
+        #: The blocks that a link has run through, each with its own copy of that link.
+        self._cards: dict[_Element, list[tuple[Prose, Hyperlink]]] = {}
+
+    @property
+    def may_nest(self) -> bool:
+        """Whether a rule may call `read` or `read_inside`."""
+        return self._nested_readings < _MAX_NESTED_READINGS
+
+    def read(self, element: _Element) -> None:
+        """Read an element here, wherever it is in the tree."""
+        self._nested_readings += 1
+        self._loop(self, element, [])
+        self._nested_readings -= 1
+
+    def read_inside(self, element: _Element) -> None:
+        """Read what is in an element here, as if it had no tag of its own."""
+        if element.text:
+            self.add_text(element.text, element)
+        if len(element):
+            self._nested_readings += 1
+            self._loop(self, element[0], [(element, None)])
+            self._nested_readings -= 1
+
+    def embolden(self, label: Prose) -> None:
+        """Make a label bold, unless it has styles of its own."""
+        if not (label.level or any(run.style for run in label.runs)):
+            self.page.styles[label.element] = BOLD
+            for run in label.runs:
+                run.style = BOLD
 
     def leave_out(self, element: _Element, reason: Reason) -> Close:
         """Pass over an element's text. Every rule that does so goes through here."""
@@ -88,7 +145,7 @@ class Builder:
         return SKIP
 
     def add_text(self, text: str, node: _Element, is_tail: bool = False) -> None:
-        if self.keeps_lines and "\n" in text:
+        if self.white_space and "\n" in text:
             self._add_lines(text, node, is_tail)
             return
         words = text.strip()
@@ -96,7 +153,10 @@ class Builder:
         if words is not text and not gap and text[0].isspace():
             gap = " "
         if "  " in words or not words.isprintable():
-            words = one_line(words)
+            words = one_line(words.replace("\xad", ""))
+            if _is_glyph(words) and not is_tail and _is_icon(node):
+                self.leave_out(node, "icon")
+                words = ""
             if not words.strip(_ZERO_WIDTH) and (not self.runs or " " in words):
                 words = ""
         if not words:
@@ -108,6 +168,9 @@ class Builder:
             self.gap = gap
             for part in self.survey.split_raw_tex(words, self.box, self.owners[-1]):
                 self._add_part(part, node, is_tail)
+        elif self.style & (SUPERSCRIPT | SUBSCRIPT):
+            self.gap = gap
+            self.add(words, self.script_text(words), node, is_tail)
         else:
             self.runs.append(Run(gap, words, words, self.style, self.link, node, is_tail))
         self.gap = " " if words is not text and text[-1].isspace() else ""
@@ -122,6 +185,13 @@ class Builder:
             gap = " " if self.gap is None and self.link is not self.runs[-1].link else self.gap
             self.runs.append(Run(gap or "", content, text, self.style, self.link, node, is_tail))
             self.gap = ""
+
+    def script_text(self, words: str, style: int = 0) -> str:
+        """Return the plain text of raised or lowered words that come next."""
+        before = self.runs[-1] if self.runs and not self.gap else None
+        style = style or self.style
+        touched = before.text if before and not before.style & (SUPERSCRIPT | SUBSCRIPT) else ""
+        return script_text(words, style, touched)
 
     def add_break(self) -> None:
         if self.runs and self.gap != "\n":
@@ -140,10 +210,14 @@ class Builder:
     def flush(self) -> None:
         """End the line, making a block of its runs."""
         if self.runs:
-            self.blocks.append(Prose(self.owners[-1], self.path, self.break_before, self.runs))
+            block = Prose(self.owners[-1], self.path, self.break_before, self.runs)
+            self.blocks.append(block)
+            if link := self.link:
+                self._cards.setdefault(link.element, []).append((block, link))
+                self.link = Hyperlink(link.element, link.href)
             self.runs = []
             self.break_before = "\n"
-            self.box_end = 0
+            self.box_end = self.style_end = 0
             self.gap = ""
 
     def open_block(self, element: _Element) -> Close:
@@ -179,15 +253,19 @@ class Builder:
 
     def close_style(self) -> None:
         self.style = self.outer_styles.pop()
+        self.style_end = len(self.runs)
 
     def open_box(self, element: _Element) -> Close:
         self.box = element
-        if self.box_end and self.box_end == len(self.runs) and not self.gap:
+        self.box_start = count = len(self.runs)
+        if count and not self.gap and (count == self.box_end or count == self.style_end):
             self.gap = None
         return _close_box
 
     def close_box(self) -> None:
-        self.box_end = len(self.runs)
+        self.box_end = count = len(self.runs)
+        if count and count == self.box_start and not self.gap and self.box.get(b"class"):
+            self.gap = None  # A style sheet may make a break or a space of an empty box.
 
     def open_link(self, element: _Element, href: str) -> Close:
         self.open_box(element)
@@ -196,15 +274,38 @@ class Builder:
         return _close_link
 
     def close_link(self) -> None:
+        if self._cards and self.link and (lines := self._cards.pop(self.link.element, None)):
+            self._link_once(lines, self.link)
         self.link = self.outer_links.pop()
         self.box_end = len(self.runs)
 
+    def _link_once(self, lines: list[tuple[Prose, Hyperlink]], last: Hyperlink) -> None:
+        """Leave a link around several blocks on its heading, or else on its first text."""
+        lines.append((Prose(last.element, (), "", self.runs), last))
+
+        def rank(line: tuple[Prose, Hyperlink]) -> tuple[bool, bool, bool]:
+            block, link = line
+            texts = [run.text for run in block.runs if run.link is link]
+            return bool(block.level and any(texts)), any(texts), bool(texts)
+
+        _, best = max(lines, key=rank)
+        for _, link in lines:
+            if link is not best:
+                link.href = None
+
     def _add_lines(self, text: str, node: _Element, is_tail: bool) -> None:
+        keeps_indents = False  # The first line's indent is as a rule the markup's own.
         for number, line in enumerate(text.split("\n")):
             if number:
                 self.add_break()
             if line:
+                count = len(self.runs)
                 self.add_text(line, node, is_tail)
+                if len(self.runs) > count:
+                    if keeps_indents:
+                        indent = line[: len(line) - len(line.lstrip(" \t"))]
+                        self.runs[count].text = indent + self.runs[count].text
+                    keeps_indents = self.white_space != "pre-line"
 
     def _add_part(self, part: str | Math, node: _Element, is_tail: bool) -> None:
         if isinstance(part, Math):
@@ -219,8 +320,13 @@ class Builder:
 
     def _decide_seam(self, words: str, node: _Element) -> str:
         before = self.runs[-1]
-        if before.style & self.style & CODE:
-            return ""
+        if before.style & self.style & CODE or len(self.runs) != self.box_end:
+            # Text is styled in the midst of words too, so more must speak for a space.
+            is_new_code = self.box.tag == "code"
+            if not stands_alone(self.box) or (before.style & self.style & CODE and not is_new_code):
+                return ""
+            if is_new_code:
+                return " "
         between_links = bool(before.link and self.link and before.link is not self.link)
         if not keep_apart(before, words, self.box, between_links):
             return ""
@@ -228,6 +334,14 @@ class Builder:
             self.runs.append(Run("", _SEAM, " ", 0, None, before.node, before.is_tail))
             return ""
         return " "
+
+
+def _is_icon(element: _Element) -> bool:
+    """Tell whether an element that holds only a private character is there to draw it."""
+    is_marked = element.tag == "i" or element.get("class") or element.get("aria-hidden")
+    return (
+        bool(is_marked) and not len(element) and element.tag in ("a", "button", "em", "i", "span")
+    )
 
 
 # Python 3.11 finds a global in a third of the time that it finds a class's attribute.

@@ -113,3 +113,7 @@ def _opening_text(element: _Element) -> str:
     if element.tag == "pre":  # HTML ignores a newline here, but libxml2 does not.
         return text.removeprefix("\n")
     return "" if element.tag == "td" and text.isspace() and "\n" in text else text
+
+
+def open_marked(builder: Builder, element: _Element, roles: int) -> Close:
+    return None

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
     from lxml.etree import _Element
 
+    from .builder import Builder, Close
+
 # Hold a formula's MathML together with its picture: KaTeX, MediaWiki and MathJax 2.
 _WRAPPER_CLASS = re.compile(r"(?:^|\s)(?:katex(?:-display)?|mwe-math-element|MathJax\w*)(?:\s|$)")
 _DISPLAY_CLASS = re.compile(r"katex-display|_Display|-block\b|math-display|image-display")
@@ -98,3 +100,7 @@ def split_raw_tex(text: str) -> list[str | Math]:
             parts += (text[position : found.start()], math)
             position = found.end()
     return [*parts, text[position:]]
+
+
+def open_marked(builder: Builder, element: _Element, roles: int) -> Close:
+    return None

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from lxml.etree import _Element
 
     from ..model.page import Page
+    from .builder import Builder, Close
     from .survey import Survey
 
 _NOTE_NAME = re.compile(
@@ -96,3 +97,7 @@ def _labels_and_back_links(body: _Element, mark: str) -> list[_Element]:
             found.append(element)
         at_start = at_start and not text
     return found
+
+
+def open_marked(builder: Builder, element: _Element, roles: int) -> Close:
+    return None

@@ -14,7 +14,7 @@ from ..model.blocks import PageBlock, Prose, Rule
 from ..model.inline import Embed, NoteMark
 from ..parse.characters import one_line
 from ..parse.tags import BLOCK_TAGS, HEADING_TAGS, NOT_RENDERED
-from . import code, lists, math, notes, permalinks, tables
+from . import code, lists, math, notes, permalinks, shadows, tables
 from .builder import SKIP, Builder, Close
 from .peek import peek
 
@@ -71,10 +71,14 @@ def heading(builder: Builder, element: _Element) -> Close:
         for first in blocks[start : start + _MAX_HEADING_BLOCKS + 1]:
             if isinstance(first, Prose):
                 if not first.level:
-                    first.level, first.element = _LEVELS[element.tag], element
+                    first.level, first.element = _level_of(element), element
                 break
 
     return close
+
+
+def _level_of(heading: _Element) -> int:
+    return _LEVELS.get(heading.tag) or min(max(lists.integer(heading.get("aria-level"), 2), 1), 6)
 
 
 def _join_lines(blocks: list[PageBlock], start: int) -> None:
@@ -97,10 +101,7 @@ def term(builder: Builder, element: _Element) -> Close:
         builder.close_block()
         if len(builder.blocks) == start + 1 and isinstance(only := builder.blocks[-1], Prose):
             only.element, only.is_term = element, not only.level
-            if only.is_term and not any(run.style for run in only.runs):
-                builder.page.styles[element] = BOLD
-                for run in only.runs:
-                    run.style = BOLD
+            builder.embolden(only)
 
     return close
 
@@ -113,7 +114,8 @@ def inline_code(builder: Builder, element: _Element) -> Close:
     if not builder.runs and (element.text or "").strip().count("\n") > 1:
         if element.getnext() is None and not (element.tail or "").strip():
             return preformatted(builder, element)
-    return _code_style(builder, element)
+    builder.open_box(element)
+    return builder.open_style(element, builder.style | CODE)
 
 
 def table(builder: Builder, element: _Element) -> Close:
@@ -163,7 +165,7 @@ def control(builder: Builder, element: _Element) -> Close:
 def field(builder: Builder, element: _Element) -> Close:
     kind = element.get(b"type", "").lower()
     if kind == "checkbox":
-        lists.check_item(builder, element)
+        lists.check_item(builder, element.get("checked") is not None)
     if kind != "hidden":
         builder.add_space()
     return None
@@ -180,7 +182,11 @@ def link(builder: Builder, element: _Element) -> Close:
         if permalinks.is_permalink(element, text, owner if in_heading else None):
             return builder.leave_out(element, "control")
         if note := notes.cited_note(element, href, text, builder.survey):
-            builder.add(NoteMark(note), one_line(text), element)
+            builder.add(
+                NoteMark(note, label := one_line(text)),
+                builder.script_text(label, SUPERSCRIPT),
+                element,
+            )
             return SKIP
         if in_heading and permalinks.links_to_itself(href, element, owner):
             return builder.open_box(element)
@@ -204,6 +210,15 @@ def player(builder: Builder, element: _Element) -> Close:
     builder.add_space()
     # libxml2 does not know that <embed> is empty, and puts what follows inside it.
     return None if element.tag == "embed" else not_rendered(builder, element)
+
+
+def switch(builder: Builder, element: _Element) -> Close:
+    """Open a drawing's choice among its children, of which a browser shows one."""
+    choices = list(element.iterchildren("*"))
+    shown = next((each for each in choices if each.get("systemlanguage") is None), None)
+    if shown is not None:
+        builder.survey.leave_out((each for each in choices if each is not shown), "duplicate")
+    return None
 
 
 def template(builder: Builder, element: _Element) -> Close:
@@ -237,8 +252,10 @@ RULES: dict[Any, TagRule] = {
     "p": paragraph,
     "q": framed("“", "”"),
     "rt": framed("(", ")"),
+    "slot": shadows.open_slot,
     "sub": styled(SUBSCRIPT),
     "sup": styled(SUPERSCRIPT),
+    "switch": switch,
     "table": table,
     "template": template,
     "tr": tables.open_row,

@@ -9,6 +9,9 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from ..hints.names import platform_roles
+from ..hints.roles.constructs import TOKEN
+from ..hints.styles import inline_css
 from ..model.inline import Embed, Math
 from ..parse.tags import HEADING_TAGS
 
@@ -21,6 +24,9 @@ if TYPE_CHECKING:
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 _is_unspaced = re.compile(f"[{UNSPACED}\U00020000-\U0003ffff]").match
 _starts_price = re.compile(r"[$€£¥₹]\s?\d|[#@(]\w").match
+# A name that goes on after its dot or colons, as a module's does.
+_is_prefix = re.compile(r"[a-z_][\w.]*\.|[\w:]*::").fullmatch
+_ITEM_LAYOUTS = frozenset({"d-flex", "flex", "grid", "inline-flex", "inline-grid"})
 _CLOSING = frozenset(":;,!?)]%”»")
 
 
@@ -35,6 +41,10 @@ def keep_apart(before: Run, after: str, box: _Element, between_links: bool) -> b
         return between_links and not _in_prose(box)
     if between_links:
         return first.isalnum() or not _in_prose(box)
+    if platform_roles(box.get(b"class", "")) & TOKEN or (_is_prefix(text) and not _in_prose(box)):
+        return False
+    if last.isalnum() and first.isalnum() and len(text) > 1 < len(after) and _is_flex_item(box):
+        return True
     if box.get("lang") or ("font" in box.get("style", "") and not box.get("class")):
         return False  # A word processor's run of text, which may start anywhere.
     if not first.isalnum():
@@ -57,6 +67,19 @@ def touches_in_markdown(link: _Element, text: str) -> bool:
     parent = link.getparent()
     plain = link.get("class") is None and parent is not None and parent.tag == "p"
     return plain and text[0].islower()
+
+
+def stands_alone(box: _Element) -> bool:
+    """Tell whether a box is laid out by a style sheet, and not set in a sentence."""
+    return _is_flex_item(box) or (box.get(b"class") is not None and not _in_prose(box))
+
+
+def _is_flex_item(box: _Element) -> bool:
+    parent = box.getparent()
+    if parent is None:
+        return False
+    layouts = [inline_css(parent).display, *parent.get(b"class", "").split()]
+    return not _ITEM_LAYOUTS.isdisjoint(layouts)
 
 
 def _in_prose(box: _Element) -> bool:

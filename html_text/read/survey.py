@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from ..hints.hidden import Visibility
 from ..hints.targets import link_targets
@@ -13,7 +13,7 @@ from . import math
 from .decorations import labels_and_buttons
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
+    from collections.abc import Callable, Iterable, Mapping
 
     from lxml.etree import _Element
 
@@ -21,9 +21,26 @@ if TYPE_CHECKING:
     from ..model.inline import Math
     from ..model.reasons import Reason
 
-#: What the walk does with an element instead of following its tag: it leaves it out for a
-#: reason, reads it as a footnote, or puts a formula in its place.
-Override: TypeAlias = "Reason | Note | Math"
+
+class TabPanel(NamedTuple):
+    tab: _Element
+
+
+class ShadowHost(NamedTuple):
+    template: _Element
+
+
+class Triggers(NamedTuple):
+    """Tests by which the walk quickly tells the elements that need more than their tag's rule."""
+
+    are_plain_classes: Callable[[list[str]], bool]
+    #: For the value of each other attribute that may matter.
+    tests: Mapping[str, Callable[[str], object]]
+
+
+#: What the walk does with an element besides following its tag: it leaves it out for a reason,
+#: reads it as a footnote, puts a formula in its place, labels it, or reads its shadow tree.
+Override: TypeAlias = "Reason | Note | Math | TabPanel | ShadowHost"
 
 _LOADS_TEX = re.compile("mathjax|katex", re.I)
 
@@ -35,11 +52,16 @@ class Survey:
         self.visibility = Visibility(roots)
         #: The element of each footnote that a mark leads to, by the footnote's label.
         self.notes: dict[str, _Element] = {}
+        self.triggers: Triggers | None = None
         code_blocks = []
         for root in roots:
-            for element in root.iter("math", "pre", "script"):
+            for element in root.iter("math", "pre", "script", "template"):
                 if element.tag == "pre":
                     code_blocks.append(element)
+                elif element.tag == "template":
+                    if element.get("shadowrootmode") and (host := element.getparent()) is not None:
+                        if next(element.iter("slot"), None) is not None:
+                            self.overrides[host] = ShadowHost(element)
                 elif element.tag == "math" or "math/" in element.get(b"type", ""):
                     for found, formula in math.recognise(element):
                         self.overrides[found] = formula or "formula"

@@ -6,9 +6,9 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from ..hints.styles import BOLD
-from ..model.blocks import Cell, Code, DataTable, Prose, heading_level
+from ..model.blocks import Cell, Code, DataTable, Prose, heading_level, is_short_line
 from .builder import OpenTable
-from .columns import place_cells
+from .columns import place_cells, without_spacers
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
@@ -21,7 +21,7 @@ _MAX_CELL_LENGTH = 1_000
 _SECTION_RANKS: dict[object, int] = {"thead": -1, "tbody": 0, "tfoot": 1}
 
 
-def open_table(builder: Builder, element: _Element) -> Close:
+def open_table(builder: Builder, element: _Element, *, is_selection: bool = False) -> Close:
     builder.open_block(element)
     table = OpenTable(element)
     builder.tables.append(table)
@@ -36,12 +36,15 @@ def open_table(builder: Builder, element: _Element) -> Close:
         sections = _sections(rows)
         ordered = [row for section in sections for row in section]
         has_header = bool(rows) and _is_header(ordered[0])
-        if _holds_data(table, ordered, has_header):
+        is_row = is_selection and len(rows) == 1 and len(rows[0]) > 1 and not table.height
+        if _holds_data(table, ordered, has_header) or (
+            is_row and not any(map(_is_column, rows[0]))
+        ):
             in_cells = {block for row in rows for cell in row for block in cell.blocks}
             # What is in no cell, such as the caption, goes before the table.
             captions = [block for block in builder.blocks[start:] if block not in in_cells]
             builder.blocks[start:] = captions
-            width = place_cells(sections)
+            width = without_spacers(ordered, place_cells(sections))
             header_rows = _count_header_rows(ordered) if has_header else 0
             builder.add_block(
                 DataTable(element, builder.path, gap, ordered, header_rows, captions, width)
@@ -65,7 +68,9 @@ def open_cell(builder: Builder, element: _Element) -> Close:
         return close
     if not table.rows:
         table.rows.append([])
-    table.rows[-1].append(Cell(element, [], element.tag == "th"))
+    table.rows[-1].append(
+        Cell(element, [], element.tag == "th" or "header" in element.get(b"role", ""))
+    )
     table.in_cell, table.cell_start = True, len(builder.blocks)
     return _close_cell
 
@@ -139,6 +144,10 @@ def _is_column(cell: Cell) -> bool:
 
 def _join_with_tabs(row: list[Cell]) -> None:
     """Keep the plain cells of a layout table's row on one line of text."""
+    filled = [cell.blocks for cell in row if any(block.text for block in cell.blocks[:2])]
+    if len(filled) > 1 and all(len(blocks) == 1 and is_short_line(blocks[0]) for blocks in filled):
+        for blocks in filled[1:]:  # A label and its amount, whatever they are wrapped in.
+            blocks[0].gap = "\t"
     gap = ""
     for cell in row:
         if gap and cell.blocks and cell.blocks[0].element is cell.element:

@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..model.blocks import Prose
-from ..model.containers import Item, List
+from ..model.containers import Item
 from ..model.page import Removal
-from .lists import integer, within
+from .lists import path_after
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
 
     from ..model.blocks import PageBlock
-    from ..model.containers import Path
     from .builder import Builder, Close
 
 # Bullets in the Symbol and Wingdings fonts are letters such as o, v and Ø to us.
 _MARKER = re.compile(
-    r"(?:(?P<counter>\(?(?:(?P<number>\d{1,9})(?:\.\d+)*[.)]?|\w{1,5}[.)]))|[^\w\s]|[lnoquvØü])"
-    r"(?: |$)"
+    r"""(?x) (?: (?P<number>\d{1,9}) [.)]?
+               | (?P<label> \(?\d{1,9}(?:\.\d{1,9})*[.)]? | \(?\w{1,5}[.)] )
+               | [^\w\s] | [lnoquvØü] ) (?:\ |$)"""
 )
 _MARGIN = re.compile(r"margin-left:\s*(\d{0,3}\.?\d{1,3})(in|pt|cm)")
 _MAX_ITEM_BLOCKS = 20
@@ -44,12 +45,16 @@ def open_item(builder: Builder, element: _Element, level: int) -> Close:
         builder.break_before = "\n\n"
         if len(blocks) == start or (marker := _take_marker(blocks[start])) is None:
             return
-        builder.page.trimmed.append(Removal(marker[0].strip(), "marker", element))
+        if not marker["label"]:
+            builder.page.trimmed.append(Removal(marker[0].strip(), "marker", element))
         before = builder.path
         if start and blocks[start - 1].element is element.getprevious():
             before = blocks[start - 1].path
             blocks[start].gap = "\n" if before != builder.path else "\n\n"
-        path = _path_of(marker, before, len(builder.path) + level - 1)
+        number = int(marker["number"]) if marker["number"] else None
+        path = path_after(before, len(builder.path) + level - 1, number is not None, number)
+        if isinstance(item := path[-1], Item):
+            item.label = marker["label"] or ""
         builder.page.paths[element] = path
         for block in blocks[start : start + _MAX_ITEM_BLOCKS]:
             block.path = path
@@ -58,22 +63,14 @@ def open_item(builder: Builder, element: _Element, level: int) -> Close:
 
 
 def _take_marker(block: PageBlock) -> re.Match[str] | None:
+    """Remove the bullet or the number that a block starts with. A label such as "3.2" stays."""
     if not (isinstance(block, Prose) and isinstance(text := block.runs[0].content, str)):
         return None
-    marker = _MARKER.match(text)
-    if marker and (rest := text[marker.end() :]):
-        block.runs[0].content = block.runs[0].text = rest
-    elif marker and len(block.runs) > 1:
-        del block.runs[0]
-    else:
+    marker, first = _MARKER.match(text), block.runs[0]
+    rest = text[marker.end() :] if marker else ""
+    if marker is None or not (rest or len(block.runs) > 1):
         return None
+    kept = [first.as_text(marker["label"])] if marker["label"] else []
+    block.runs[:1] = [*kept, replace(first, content=rest, text=rest)] if rest else kept
+    block.runs[len(kept)].gap = " "
     return marker
-
-
-def _path_of(marker: re.Match[str], before: Path, depth: int) -> Path:
-    """Return the path of an item that follows a block with the path `before`."""
-    item = Item(List(ordered=bool(marker["counter"])), integer(marker["number"], 1))
-    if depth < len(before) and isinstance(sibling := before[depth], Item):
-        if sibling.list.ordered == item.list.ordered:
-            item = Item(sibling.list, integer(marker["number"], sibling.number + 1))
-    return within(before[:depth], item)

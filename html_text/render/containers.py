@@ -13,7 +13,7 @@ from ..model.inline import Verbatim
 if TYPE_CHECKING:
     from collections.abc import Collection, Iterable
 
-    from ..model.containers import Container
+    from ..model.containers import Container, Path
 
 #: A block with its Markdown, which is not empty.
 Part: TypeAlias = tuple[PageBlock, str]
@@ -73,6 +73,10 @@ def join(parts: Iterable[Part], bullet: str, cited: Collection[Note]) -> str:
             level.next_item = f"\n{outer_indent}{marker}"
             levels.append(level)
             start += marker
+            if len(levels) == 1 and (alert := alert_of(path[:1])):
+                start += (
+                    f"[!{alert.upper()}]\n> " if len(path) == 1 else f"[!{alert.upper()}]\n>\n> "
+                )
             sibling = None
         if tight:
             output.append("\n")
@@ -89,6 +93,11 @@ def join(parts: Iterable[Part], bullet: str, cited: Collection[Note]) -> str:
         output.append(start + markdown)
         previous = block
     return "".join(output[1:])
+
+
+def alert_of(path: Path) -> str:
+    """Return the kind of the callout that a path is, if GitHub would show it as an alert."""
+    return path[0].kind if len(path) == 1 and isinstance(path[0], Quote) else ""
 
 
 def _moves_on(level: _Level, container: Container) -> bool:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..hints.styles import BOLD, CODE, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT
 from ..model.inline import Embed, Math, NoteMark, Verbatim
+from ..model.scripts import SIGNS, shifted
 from ..parse.characters import one_line
 from . import escape
 from .addresses import Addresses
@@ -39,10 +40,6 @@ class _Piece(NamedTuple):
     ending: str | None = None
 
 
-_SCRIPTS = {
-    SUPERSCRIPT: ("^", dict(zip("0123456789+-−=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ", strict=True))),
-    SUBSCRIPT: ("_", dict(zip("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎", strict=True))),
-}
 _AUTOLINK = re.compile(r"https?://[^\s<>&\\]+")
 #: Adding to a string is quickest for a few runs, and may be quadratic for many.
 _MAX_SIMPLE_RUNS = 200
@@ -159,7 +156,7 @@ class InlineWriter:
         if isinstance(content, NoteMark):
             style &= EMPHASIS
             if linked or content.note not in self.defined:
-                return f"[{text.strip('[]')}]", style
+                return f"[{content.label.strip('[]')}]", style
             self.cited.add(content.note)
             return _Written(f"[^{content.note.label}]"), style
         return self._embed(content, linked), style & EMPHASIS
@@ -317,10 +314,8 @@ def _written(
 def _without_tags(piece: _Piece) -> _Piece:
     """Write a superscript or a subscript with characters alone."""
     gap, content, style, ending = piece
-    for position, (sign, characters) in _SCRIPTS.items():
+    for position, sign in SIGNS.items():
         if style & position and isinstance(content, str) and any(map(str.isalnum, content)):
-            if all(character in characters for character in content):
-                content = "".join(characters[character] for character in content)
-            elif content[0] != "[":
-                content = f"{sign}({content})"
+            if content[0] != "[":
+                content = shifted(content, position) or f"{sign}({content})"
     return _Piece(gap, content, style & ~(SUPERSCRIPT | SUBSCRIPT), ending)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ..model.blocks import Code, DataTable, PageBlock, Prose
+from ..model.blocks import Code, DataTable, PageBlock, Prose, is_short_line
 from ..model.containers import Note
 from ..model.inline import Math, Verbatim
 from .cells import cell_runs, table_runs
-from .containers import Part, join
+from .containers import Part, alert_of, join
 from .escape import code_fence, escape_line_start, has_url
 from .inline import InlineWriter
 
@@ -34,8 +35,8 @@ class MarkdownWriter:
         outermost = {block.path[0] for block in blocks if block.path}
         self._inline.defined = {note for note in outermost if isinstance(note, Note)}
 
-    def parts(self, blocks: Iterable[PageBlock]) -> list[Part]:
-        return [(block, markdown) for block in blocks if (markdown := self.block(block))]
+    def parts(self, blocks: list[PageBlock]) -> list[Part]:
+        return [(block, text) for block in _rows_joined(blocks) if (text := self.block(block))]
 
     def fragment(self, parts: Iterable[Part]) -> str:
         return join(parts, self._style["bullet"], self._inline.cited)
@@ -49,6 +50,8 @@ class MarkdownWriter:
             runs = block.runs
             if block.level:
                 return self._heading(block)
+            if block.names_kind and alert_of(block.path):
+                return ""
             if type(only := runs[0].content) is not str and len(runs) == 1:
                 if isinstance(only, Verbatim):
                     return only.markdown
@@ -94,10 +97,29 @@ class MarkdownWriter:
         return self._inline.write(cell_runs(cell, table)).replace("\n", self._cell_break)
 
 
+def _rows_joined(blocks: list[PageBlock]) -> list[PageBlock]:
+    """Make one line of the short cells in a layout's row, such as a label and its amount."""
+    joined: list[PageBlock] = []
+    line: Prose | None = None  # A copy of the latest block, once it has been added to.
+    for block in blocks:
+        if block.gap[0] == "\t" and joined and isinstance(block, Prose) and is_short_line(block):
+            last = joined[-1]
+            if isinstance(last, Prose) and last.path == block.path and (last is line or last.text):
+                if last is line or is_short_line(last):
+                    line = joined[-1] = last if last is line else replace(last, runs=last.runs[:])
+                    line.runs += [block.runs[0].after(" "), *block.runs[1:]]
+                    continue
+        joined.append(block)
+    return joined
+
+
 def _paragraph(text: str) -> str:
     if "\n" not in text:
         return escape_line_start(text)
-    *lines, last = map(escape_line_start, text.split("\n"))
+    first, *others = text.split("\n")
+    # Only a first line can be taken for a task, and a later one may be inside a link's brackets.
+    others = [line if line[:1] == "[" else escape_line_start(line) for line in others]
+    *lines, last = escape_line_start(first), *others
     # GFM would take a backslash into a bare URL that it touches.
     ended = (line + (" \\" if has_url(line.rpartition(" ")[2]) else "\\") for line in lines)
     return "\n".join((*ended, last))

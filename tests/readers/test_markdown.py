@@ -30,7 +30,7 @@ LISTS = [
         WORD_ITEM.format("text-indent:-.25in", "3.", "a")
         + WORD_ITEM.format("margin-left:1.0in;text-indent:-.25in", "a.", "b")
         + WORD_ITEM.format("text-indent:-.25in", "4.", "c"),
-        "3. a\n   1. b\n4. c",
+        "3. a\n   - a. b\n4. c",
     ),
     ('<p style="text-indent:-2em">A. Hanging entry', "A. Hanging entry"),
 ]

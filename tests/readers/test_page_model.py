@@ -124,4 +124,4 @@ def test_look_alikes_of_decorations_are_spared(markup):
 def test_a_footnote_before_its_mark_is_found():
     markup = '<ol><li id="fn1">Not on Sundays.</ol><p>Open daily.<sup><a href="#fn1">1</a></sup>'
     assert extract_markdown(markup) == "[^1]: Not on Sundays.\n\nOpen daily.[^1]"
-    assert extract_visible_text(markup) == "Not on Sundays.\n\nOpen daily.1"
+    assert extract_visible_text(markup) == "Not on Sundays.\n\nOpen daily.¹"

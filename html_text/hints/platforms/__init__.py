@@ -1,13 +1,22 @@
 """Facts about the markup of site builders and editors, in a file for each family.
 
-Each file has ``CLASSES``, which maps whole class names to their roles.
+A file's ``CLASSES`` maps whole class names to roles. Its ``ATTRIBUTES`` does so for the names of
+attributes, and for pairs written as ``name=value``. It may have either or both.
 """
 
+from collections import defaultdict
 from importlib import import_module
 from pkgutil import iter_modules
 
-CLASS_ROLES: dict[str, int] = {}
 
-for _module in iter_modules(__path__):
-    for _name, _roles in import_module(f"{__name__}.{_module.name}").CLASSES.items():
-        CLASS_ROLES[_name] = CLASS_ROLES.get(_name, 0) | _roles
+def _gather(table: str) -> dict[str, int]:
+    roles: dict[str, int] = defaultdict(int)
+    for platform in _PLATFORMS:
+        for key, role in getattr(platform, table, {}).items():
+            roles[key] |= role
+    return dict(roles)
+
+
+_PLATFORMS = [import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__)]
+CLASS_ROLES = _gather("CLASSES")
+ATTRIBUTE_ROLES = _gather("ATTRIBUTES")

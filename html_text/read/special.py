@@ -1,0 +1,131 @@
+"""Opening the few elements that more than their tag has a say about."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ..hints import media
+from ..hints.hidden import HIDDEN_TAGS, is_hidden
+from ..hints.names import MARKING_ATTRIBUTES, marked_roles
+from ..hints.platforms import CLASS_ROLES
+from ..hints.roles import constructs
+from ..hints.roles.code import CODE_BLOCK, FORMULA, INLINE_NOTE
+from ..hints.styles import NO_EFFECT, read_css
+from ..model.containers import Note
+from ..model.inline import Embed, Math
+from . import callouts, code, flat_lists, math, notes, ornaments, rules, shadows, tables, tabs
+from .builder import SKIP
+from .rules import RULES, TagRule
+from .styled import open_styled
+from .survey import ShadowHost, TabPanel, Triggers
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from lxml.etree import _Element
+
+    from .builder import Builder, Close
+    from .survey import Survey
+
+#: The rules for the roles that platforms give, in order. One that returns None has declined.
+_MARKED_RULES: dict[int, Callable[[Builder, _Element, int], Close]] = {
+    FORMULA: math.open_marked,
+    CODE_BLOCK: code.open_marked,
+    constructs.ICON: ornaments.open_icon,
+    constructs.CLASSIFIER: ornaments.open_classifier,
+    constructs.CALLOUT | constructs.POSSIBLE_CALLOUT: callouts.open_callout,
+    constructs.TAB_LIST: tabs.pair_with_panels,
+    flat_lists.ROLES: flat_lists.open_marked,
+}
+_ARIA_RULES: dict[str | None, TagRule] = {
+    **dict.fromkeys(("table", "grid", "treegrid"), tables.open_table),
+    **dict.fromkeys(("cell", "gridcell", "columnheader", "rowheader"), tables.open_cell),
+    "row": tables.open_row,
+    "heading": rules.heading,
+}
+#: These hold nothing, but in a selector's tree libxml2 has put what follows them inside them.
+_OPEN_VOID_TAGS = frozenset({"embed", "keygen", "source", "track", "wbr"})
+_WALK_ROLES = sum(_MARKED_RULES) | INLINE_NOTE
+_WALK_CLASSES = frozenset(name for name, roles in CLASS_ROLES.items() if roles & _WALK_ROLES)
+_TESTS: dict[str, Callable[[str], object]] = {
+    **dict.fromkeys(MARKING_ATTRIBUTES | {"hidden"}, lambda value: True),
+    "aria-hidden": "true".__eq__,
+    "role": {*_ARIA_RULES, "tablist"}.__contains__,
+    "style": lambda value: read_css(value) is not NO_EFFECT,
+}
+_USUAL_TRIGGERS = Triggers(_WALK_CLASSES.isdisjoint, _TESTS)
+
+
+def triggers_for(survey: Survey) -> Triggers:
+    sheets = survey.visibility.sheets
+    if not (sheets.classes or sheets.ids):
+        return _USUAL_TRIGGERS
+    tests = {**_TESTS, "id": sheets.ids.__contains__} if sheets.ids else _TESTS
+    return Triggers((_WALK_CLASSES | sheets.classes).isdisjoint, tests)
+
+
+def open_special(builder: Builder, element: _Element) -> Close:
+    survey = builder.survey
+    override = survey.overrides.get(element)
+    if isinstance(override, str):
+        return None if element.tag in _OPEN_VOID_TAGS else builder.leave_out(element, override)
+    if override is None and not (len(element) or element.text) and element.tag in ("i", "span"):
+        if element.get(b"aria-hidden") and not element.get(b"style"):
+            return builder.open_box(element)  # An icon, as most of these elements are.
+    roles = marked_roles(element) & _WALK_ROLES
+    if roles & INLINE_NOTE and (close := notes.open_marked(builder, element, roles)):
+        return close
+    css = survey.visibility.css_of(element)
+    if survey.visibility.hides(element, css):
+        return None if element.tag in _OPEN_VOID_TAGS else _pass_hidden(builder, element)
+    if isinstance(override, Note):
+        return builder.open_container(element, (override,))
+    if isinstance(override, Math):
+        builder.add(override, override.tex, element)
+        return builder.leave_out(element, "formula")
+    if element.get(b"aria-hidden") == "true" and ornaments.repeats_neighbour(element, survey):
+        return builder.leave_out(element, "duplicate")
+    if isinstance(override, TabPanel):
+        tabs.add_label(builder, element, override.tab)
+    aria_role = element.get(b"role")
+    if aria_role == "tablist":
+        roles |= constructs.TAB_LIST
+    for role, open_marked in _MARKED_RULES.items() if roles else ():
+        if roles & role and (close := open_marked(builder, element, roles)):
+            return close
+    rule = _rule_for(element.tag, aria_role)
+    close = rule(builder, element) if css is NO_EFFECT else open_styled(builder, element, rule, css)
+    if isinstance(override, ShadowHost) and close is not SKIP and builder.may_nest:
+        shadows.read_host(builder, element, override.template)
+        if close:
+            close(builder)
+        return SKIP
+    return close
+
+
+def _rule_for(tag: Any, aria_role: str | None) -> TagRule:
+    if aria_role in _ARIA_RULES and (tag in ("div", "li", "p", "span", "ul") or "-" in tag):
+        return _ARIA_RULES[aria_role]
+    return rules.block if tag == "noscript" else RULES.get(tag, rules.unknown)
+
+
+def _pass_hidden(builder: Builder, hidden: _Element) -> Close:
+    survey = builder.survey
+    if hidden.tag == "noscript" and (image := media.image_in_noscript(hidden)) is not None:
+        if not is_hidden(image):
+            builder.add(Embed(image), "", image)
+    if len(hidden) and builder.may_nest:
+        for element in survey.visibility.visible_inside(hidden, survey.overrides):
+            builder.page.restored.add(element)
+            builder.add_space()  # What is hidden around it still takes up room.
+            builder.read(element)
+            builder.add_space()
+    return builder.leave_out(hidden, "hidden")
+
+
+#: The rule for an element that nothing but its tag has a say about. None passes over it.
+PLAIN_RULES: dict[Any, TagRule | None] = {
+    **RULES,
+    **dict.fromkeys(HIDDEN_TAGS, open_special),
+    **dict.fromkeys(("script", "style")),
+}
