@@ -20,13 +20,16 @@ if TYPE_CHECKING:
 HIDDEN_TAGS = frozenset({"dialog", "noscript"})
 _REACT_STREAM_ID = re.compile(r"S:[0-9a-f]+")
 # What a reader can open, on pages that give it no role: panels, folds and the rest of a text.
-_PANEL_CLASS = re.compile(
+_PANEL = re.compile(
     r"""(?x) (?<![a-z]) (?:
-        (?: accordion | admonition | callout | collaps[ai]ble | expand(?:able|er)? | faqs?
-          | spoiler | tabs? ) [-_]* (?:(?:item|block)[-_]*)? (?: answer | body | content | pane )
-      | unfolded | tabbed-block | (?:read|show)[-_]?more[-_]*(?:content|target|text)
+        (?: admonition | callout | expand(?:able|er)? | tabs? | toggle ) [-_]* (?:item[-_]*)?
+        (?: answer | body | content | pane )
+      | accordion | collaps[ai]ble | (?<!\S)collapse(?!\S) | faq | spoiler | unfolded | tabbed-block
+      | (?:read|show)[-_]?more[-_]*(?:content|target|text) | product[-_]?de(?:tails|scription)
       | (?:full|long)[-_]?(?:description|text) | description[-_]*(?:full|long) )"""
 )
+# Menus fold too, and a fold's own button has a hidden twin for its other state.
+_NO_PANEL = re.compile(r"(?<![a-z])(?:nav|menu|submenu|icon|arrow|button|btn|filter|facet|modal)")
 
 
 def is_hidden(element: _Element) -> bool:
@@ -104,7 +107,9 @@ class Visibility:
             return True
         if not (len(element) or element.text) or element.tag in ("svg", "script", "noscript"):
             return False
-        if _PANEL_CLASS.search((element.get(b"class") or "").lower()):
+        own = (v[:200] for name, v in element.items() if name == "class" or name[:5] == "data-")
+        names = " ".join(own).lower()
+        if _PANEL.search(names) and not _NO_PANEL.search(names):
             return True
         name = element.get(b"id")
         return bool(name and (_REACT_STREAM_ID.fullmatch(name) or name in self._controlled_ids))
