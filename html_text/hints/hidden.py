@@ -6,6 +6,8 @@ import re
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from lxml import etree
+
 from ..parse.ancestry import documents_of
 from ..parse.tags import NOT_RENDERED
 from .sheets import Sheets
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 
 #: Not shown unless a script opens them or scripts are off.
 HIDDEN_TAGS = frozenset({"dialog", "noscript"})
+_aria_controls = etree.XPath("descendant::*/@aria-controls", smart_strings=False)
 _REACT_STREAM_ID = re.compile(r"S:[0-9a-f]+")
 # What a reader can open, on pages that give it no role: panels, folds and the rest of a text.
 _PANEL = re.compile(
@@ -117,11 +120,7 @@ class Visibility:
     @cached_property
     def _controlled_ids(self) -> set[str]:
         """The ids of the elements that a button or a tab opens."""
-        ids = [
-            value
-            for root in self._documents
-            for value in root.xpath("descendant::*/@aria-controls")
-        ]
+        ids = [value for root in self._documents for value in _aria_controls(root)]
         return set(" ".join(ids).split())
 
     @cached_property

@@ -19,7 +19,7 @@ _PIECES, _MAX_TWIN = 40, 500
 
 
 def open_icon(builder: Builder, element: _Element, roles: int) -> Close:
-    is_name = not len(element) and _is_icon_name(peek(element))
+    is_name = not len(element) and bool(_is_icon_name(peek(element)))
     if is_name and builder.tables and builder.tables[-1].in_cell:
         # A tick or a cross that is all that a cell holds is the cell's value.
         is_name = peek(builder.tables[-1].rows[-1][-1].element) != peek(element)

@@ -8,8 +8,22 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from lxml.etree import _Element
 
+_MAX_PARTS = 50
+
 
 def peek(element: _Element, pieces: int = 12, separator: str = "") -> str:
     if not len(element):
         return (element.text or "").strip()
     return separator.join(islice(element.itertext(), pieces)).strip()
+
+
+def is_wordless(drawing: _Element) -> bool:
+    """Tell a small drawing with no text, as an icon is. Its parts need no reading."""
+    for count, part in enumerate(drawing.iterdescendants()):
+        if count == _MAX_PARTS or part.tag == "img":
+            return False
+        if ((text := part.text) and not text.isspace()) or (
+            (text := part.tail) and not text.isspace()
+        ):
+            return False
+    return not (drawing.text or "").strip()

@@ -5,13 +5,9 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from ..hints.names import platform_roles
-from ..hints.roles.constructs import EDIT_LINK
-
 if TYPE_CHECKING:
     from lxml.etree import _Element
 
-    from .survey import Survey
 
 _PERMALINK_CLASS = re.compile(r"headerlink|permalink|hash-link|anchor")
 _PERMALINK_TEXT = re.compile(r"(?:perma(?:nent )?|direct )?link\b.*|anchor|section titled .*", re.I)
@@ -29,16 +25,6 @@ def is_permalink(link: _Element, text: str, heading: _Element | None) -> bool:
         return 0 < len(text) <= 2 or classed
     beside_title = (heading.text or "").strip() or (link.tail or "").strip()
     return classed and bool(beside_title and _PERMALINK_TEXT.fullmatch(text))
-
-
-def drop_edit_links(heading: _Element, survey: Survey) -> None:
-    """Leave out the ``[edit]`` that MediaWiki puts in a heading or after it."""
-    nearby = heading[:] if len(heading) else []
-    if (after := heading.getnext()) is not None and after.tag == "span":
-        nearby.append(after)
-    for element in nearby:
-        if platform_roles(element.get(b"class") or "") & EDIT_LINK:
-            survey.leave_out([element], "control")
 
 
 def links_to_itself(href: str, link: _Element, heading: _Element) -> bool:

@@ -16,7 +16,7 @@ from ..parse.characters import one_line
 from ..parse.tags import BLOCK_TAGS, HEADING_TAGS, NOT_RENDERED
 from . import code, lists, math, notes, permalinks, shadows, tables
 from .builder import SKIP, Builder, Close
-from .peek import peek
+from .peek import is_wordless, peek
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
@@ -61,7 +61,6 @@ def _close_paragraph(builder: Builder) -> None:
 def heading(builder: Builder, element: _Element) -> Close:
     builder.open_block(element)
     start = len(builder.blocks)
-    permalinks.drop_edit_links(element, builder.survey)
 
     def close(builder: Builder) -> None:
         builder.close_block()
@@ -213,6 +212,10 @@ def player(builder: Builder, element: _Element) -> Close:
     return None if element.tag == "embed" else not_rendered(builder, element)
 
 
+def drawing(builder: Builder, element: _Element) -> Close:
+    return SKIP if is_wordless(element) else None
+
+
 def switch(builder: Builder, element: _Element) -> Close:
     """Open a drawing's choice among its children, of which a browser shows one."""
     choices = list(element.iterchildren("*"))
@@ -230,7 +233,7 @@ RULES: dict[Any, TagRule] = {
     **dict.fromkeys(BLOCK_TAGS, block),
     **dict.fromkeys(NOT_RENDERED | {"canvas", "meta", "link", "path", "use"}, not_rendered),
     **dict.fromkeys(HEADING_TAGS, heading),
-    **dict.fromkeys(("head", "font", "svg", "g", "picture", "source"), transparent),
+    **dict.fromkeys(("head", "font", "g", "picture", "source"), transparent),
     **dict.fromkeys(("pre", "listing", "plaintext", "xmp"), preformatted),
     **dict.fromkeys(("ul", "ol", "menu", "dir"), lists.open_list),
     **dict.fromkeys(("td", "th"), tables.open_cell),
@@ -256,6 +259,7 @@ RULES: dict[Any, TagRule] = {
     "slot": shadows.open_slot,
     "sub": styled(SUBSCRIPT),
     "sup": styled(SUPERSCRIPT),
+    "svg": drawing,
     "switch": switch,
     "table": table,
     "template": template,

@@ -15,6 +15,7 @@ from ..model.containers import Note
 from ..model.inline import Embed, Math
 from . import callouts, code, flat_lists, math, notes, ornaments, rules, shadows, tables, tabs
 from .builder import SKIP
+from .peek import is_wordless
 from .rules import RULES, TagRule
 from .styled import open_styled
 from .survey import ShadowHost, TabPanel, Triggers
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 _MARKED_RULES: dict[int, Callable[[Builder, _Element, int], Close]] = {
     FORMULA: math.open_marked,
     CODE_BLOCK: code.open_marked,
+    constructs.EDIT_LINK: lambda builder, element, _: builder.leave_out(element, "control"),
     constructs.ICON: ornaments.open_icon,
     constructs.CLASSIFIER: ornaments.open_classifier,
     constructs.CALLOUT | constructs.POSSIBLE_CALLOUT: callouts.open_callout,
@@ -53,15 +55,13 @@ _TESTS: dict[str, Callable[[str], object]] = {
     "role": {*_ARIA_RULES, "tablist"}.__contains__,
     "style": lambda value: read_css(value) is not NO_EFFECT,
 }
-_USUAL_TRIGGERS = Triggers(_WALK_CLASSES.isdisjoint, _TESTS)
 
 
 def triggers_for(survey: Survey) -> Triggers:
     sheets = survey.visibility.sheets
-    if not (sheets.classes or sheets.ids):
-        return _USUAL_TRIGGERS
     tests = {**_TESTS, "id": sheets.ids.__contains__} if sheets.ids else _TESTS
-    return Triggers((_WALK_CLASSES | sheets.classes).isdisjoint, tests)
+    classes = _WALK_CLASSES | sheets.classes if sheets.classes else _WALK_CLASSES
+    return Triggers(classes, {None}, frozenset(tests), tests)
 
 
 def open_special(builder: Builder, element: _Element) -> Close:
@@ -69,9 +69,8 @@ def open_special(builder: Builder, element: _Element) -> Close:
     override = survey.overrides.get(element)
     if isinstance(override, str):
         return None if element.tag in _OPEN_VOID_TAGS else builder.leave_out(element, override)
-    if override is None and not (len(element) or element.text) and element.tag in ("i", "span"):
-        if element.get(b"aria-hidden") and not element.get(b"style"):
-            return builder.open_box(element)  # An icon, as most of these elements are.
+    if element.tag == "svg" and is_wordless(element):
+        return SKIP
     roles = marked_roles(element) & _WALK_ROLES
     if roles & INLINE_NOTE and (close := notes.open_marked(builder, element, roles)):
         return close
@@ -123,9 +122,5 @@ def _pass_hidden(builder: Builder, hidden: _Element) -> Close:
     return builder.leave_out(hidden, "hidden")
 
 
-#: The rule for an element that nothing but its tag has a say about. None passes over it.
-PLAIN_RULES: dict[Any, TagRule | None] = {
-    **RULES,
-    **dict.fromkeys(HIDDEN_TAGS, open_special),
-    **dict.fromkeys(("script", "style")),
-}
+#: The rule for an element that nothing but its tag has a say about.
+PLAIN_RULES = RULES | dict.fromkeys(HIDDEN_TAGS, open_special)

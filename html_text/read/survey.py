@@ -33,8 +33,11 @@ class ShadowHost(NamedTuple):
 class Triggers(NamedTuple):
     """Tests by which the walk quickly tells the elements that need more than their tag's rule."""
 
-    are_plain_classes: Callable[[list[str]], bool]
-    #: For the value of each other attribute that may matter.
+    classes: frozenset[str]
+    #: Values of the class attribute that are known to have none of those. The walk adds to it.
+    plain_classes: set[str | None]
+    #: The other attributes that may matter, each with a test of its value.
+    attributes: frozenset[str]
     tests: Mapping[str, Callable[[str], object]]
 
 

@@ -10,7 +10,7 @@ from ..model.page import Page
 from ..parse.tags import BLOCK_TAGS
 from .builder import SKIP, Builder, Stack
 from .roots import read_roots
-from .rules import unknown
+from .rules import not_rendered, unknown
 from .special import PLAIN_RULES, open_special, triggers_for
 
 if TYPE_CHECKING:
@@ -46,19 +46,24 @@ def _read(builder: Builder, element: Any, stack: Stack, count: int = maxsize) ->
     """Read from an element to the end of the outermost one. This loop is where the time goes."""
     survey = builder.survey
     overrides = survey.overrides
-    is_plain_class, tests = survey.triggers = survey.triggers or triggers_for(survey)
+    survey.triggers = survey.triggers or triggers_for(survey)
+    classes, plain_classes, attributes, tests = survey.triggers
     for _ in repeat(None, count):
         rule = PLAIN_RULES.get(element.tag, unknown)
-        if element in overrides:
+        if overrides and element in overrides:
             rule = open_special
-        elif rule is not None:
-            for name, value in element.items():
-                if name == "class":
-                    if not is_plain_class(value.split()):
-                        rule = open_special
-                elif name in tests and tests[name](value):
+        elif rule is not not_rendered and (names := element.keys()):
+            # lxml reads bytes faster than it does names that it has to encode.
+            if (value := element.get(b"class")) not in plain_classes:
+                if classes.isdisjoint(value.split()):
+                    plain_classes.add(value)
+                else:
                     rule = open_special
-        if rule is None or (close := rule(builder, element)) is SKIP:
+            if not attributes.isdisjoint(names):
+                for name in attributes.intersection(names):
+                    if tests[name](element.get(name)):
+                        rule = open_special
+        if (close := rule(builder, element)) is SKIP:
             close = None
         else:
             if (text := element.text) and (builder.runs or not text.isspace()):
