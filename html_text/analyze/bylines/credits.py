@@ -22,7 +22,8 @@ _OTHER_CREDIT = re.compile(
     r"""(?xi) (?: review(?:ed|er) | edit(?:ed|or) | checked | verified | approved | geprüft
     | photo\w* | fotos? | images? | bild(?:er)? | illustrat\w+ | powered | design(?:ed)?
     | sponsored | presented | translat\w+ | übersetz\w+ | hosted | developed | sold | sort
-    | filter | order | group | followed | shop | trusted | theme | (?:last\ (?:post|reply)) ) (?:\ (?:by|von|par|por))? \W*$"""
+    | filter | order | group | followed | shop | trusted | theme
+    | (?:last\ (?:post|reply)) ) (?:\ (?:by|von|par|por))? \W*$"""
 )
 _MAX_LABEL = 30
 
