@@ -114,7 +114,9 @@ def _texts(styles: list[_Element]) -> Iterator[tuple[str, bool]]:
     small: dict[bool, list[str]] = {True: [], False: []}
     for style in styles:
         if len(css := style.text or "") < _SMALL_SHEET:
-            small[_always_applies(style)].append(css.strip().removeprefix("<!--").removesuffix("-->"))
+            small[_always_applies(style)].append(
+                css.strip().removeprefix("<!--").removesuffix("-->")
+            )
         else:
             yield css, _always_applies(style)
     yield from (("\n".join(sheets), applies) for applies, sheets in small.items() if sheets)
