@@ -71,6 +71,23 @@ def test_too_many_attributes_on_a_tag_are_refused(call, value):
         call(tag(10_001))
 
 
+@pytest.mark.parametrize("call", [html_text.parse_html, html_text.extract_markdown])
+@pytest.mark.parametrize("unit", ["<p>a", "<!---->"])
+def test_too_many_elements_are_refused(call, unit):
+    with pytest.raises(LimitExceeded, match="2,000,000 elements"):
+        call(unit * 2_000_100)
+
+
+def test_as_many_elements_as_the_limit_are_parsed():
+    assert html_text.parse_html("<br>" * 2_000_000).xpath("count(//br)") == 2_000_000
+
+
+def test_too_many_attributes_on_a_page_are_refused():
+    tag = "<p " + " ".join(f"a{number}" for number in range(50)) + ">"
+    with pytest.raises(LimitExceeded, match="4,000,000 attributes"):
+        html_text.parse_html(tag * 80_001)
+
+
 @pytest.mark.parametrize(
     "markup",
     [

@@ -1,6 +1,7 @@
 """Every call takes every kind of source, however it was saved, and changes none."""
 
 import codecs
+import gzip
 import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -52,6 +53,8 @@ SOURCES = {
     "xhtml element": lxml.etree.XML(XHTML),
     "selector": Selector(PAGE),
     "selector list": Selector(PAGE).css("html"),
+    "list of selectors": list(Selector(PAGE).css("html")),
+    "tuple of elements": (lxml.html.fromstring(PAGE),),
     "response": SimpleNamespace(
         url="https://example.org/", body=PAGE.encode("cp1252"), encoding="cp1252"
     ),
@@ -67,7 +70,7 @@ def test_the_same_page_gives_the_same_result(call, source):
 
 
 @each_call
-@pytest.mark.parametrize("source", [None, "", b"", " \n", "<!-- -->", Selector("<p>").css("a")])
+@pytest.mark.parametrize("source", [None, "", b"", " \n", "<!-- -->", Selector("<p>").css("a"), []])
 def test_nothing_gives_nothing(call, source):
     assert not call(source)
 
@@ -77,6 +80,41 @@ def test_nothing_gives_nothing(call, source):
 def test_other_types_are_refused(call, source):
     with pytest.raises(TypeError, match="str or bytes, an lxml element"):
         call(source)
+
+
+@each_call
+@pytest.mark.parametrize(
+    ("data", "name"),
+    [
+        (b"%PDF-1.7\n<</Type/Page>>", "a PDF document"),
+        (b"\r\n%PDF-1.4\n", "a PDF document"),
+        (b"\x89PNG\r\n\x1a\n", "a PNG image"),
+        (b"\xff\xd8\xff\xe0", "a JPEG image"),
+        (b"GIF89a\1\0\1\0", "a GIF image"),
+        (b"RIFF\n\0\0\0WEBP", "a WebP image"),
+        (b"\0\0\0\x1cftypavif", "an AVIF or HEIF image"),
+        (gzip.compress(PAGE.encode(), mtime=0), "gzip data"),
+    ],
+    ids=range(8),
+)
+def test_other_formats_are_refused_by_name(call, data, name):
+    with pytest.raises(ValueError, match=f"not HTML, but {name}"):
+        call(data)
+
+
+@pytest.mark.parametrize(
+    "text", ["RIFF raff", "GIF89a is a format", "BMW cars", "ID3 tags", "A %PDF-1.7 file"]
+)
+def test_text_that_starts_like_another_format_is_read(text):
+    assert html_text.extract_text(text.encode()) == text
+
+
+def test_a_list_is_read_in_its_order():
+    root = lxml.html.fromstring("<div><p>a</p><p><b>b</b></p></div>")
+    items = [root[1], Selector("<i>c</i>"), root[0]]
+    assert html_text.extract_text(items) == "b c a"
+    assert html_text.extract_visible_text(items).split() == ["b", "c", "a"]
+    assert html_text.extract_text(root.xpath("//text()")) == "a b"
 
 
 @each_call

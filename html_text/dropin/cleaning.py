@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from lxml import etree
 
+from ..parse.elements import TreeBuilder, copy_as_html, storable, storable_attributes
 from ..parse.tags import DROPPED_TAGS, FALLBACK_TAGS, UNWRAPPED_TAGS, fallback_text
-from ..parse.tree import TreeBuilder, copy_as_html, storable, storable_attributes
 
 if TYPE_CHECKING:
     from collections.abc import Mapping

@@ -6,15 +6,19 @@ which ends the text node, and is how many newlines that tag asks for.
 
 from __future__ import annotations
 
+import sys
 import threading
 from functools import lru_cache
+from itertools import takewhile
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 from lxml import etree
 
+from ..parse.elements import entity_text, later_roots
+from ..parse.libxml2 import IS_OLD
 from ..parse.limits import SHALLOW, check_structure, event_parser
-from ..parse.mend import mend
+from ..parse.mend import close_void_tags, mend, mend_after
 from ..parse.tags import (
     DROPPED_TAGS,
     FALLBACK_TAGS,
@@ -22,7 +26,6 @@ from ..parse.tags import (
     VOID_TAGS,
     fallback_text,
 )
-from ..parse.tree import entity_text, later_roots
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Sequence
@@ -145,34 +148,44 @@ def _cleaned_events(element: etree._Element, mark: int) -> Sequence[Event]:
 _thread = threading.local()
 
 
-def markup_events(markup: bytes, marks: Marks) -> list[Event]:
+def markup_events(markup: bytes, marks: Marks, is_mended: bool = False) -> list[Event]:
     """Return the events of prepared markup straight from the parser, building no tree."""
     # Setting up a reader costs more than a snippet does, so each thread keeps one. It is
     # taken away while in use, so that one which an exception has interrupted is not used again.
     idle = _thread.__dict__
     read = idle.pop("read", None) or _new_reader()
-    events, errors = read(markup, marks)
-    if errors and (mended := mend(markup, errors)) is not markup:
-        events, _ = read(mended, marks)
+    if IS_OLD:
+        markup, is_mended = mend(markup), True
+    try:
+        events, errors = read(markup, marks, SHALLOW)
+    except _Deep:
+        markup = close_void_tags(markup)
+        check_structure(markup)
+        read = _new_reader()
+        events, errors = read(markup, marks, sys.maxsize)
     idle["read"] = read
+    if errors and not is_mended and (mended := mend_after(markup, errors)) is not markup:
+        return markup_events(mended, marks, is_mended=True)
     return events
 
 
-def _new_reader() -> Callable[[bytes, Marks], tuple[list[Event], etree._ListErrorLog]]:
+class _Deep(Exception):
+    """The markup nests so deeply that it must be checked against the limits."""
+
+
+def _new_reader() -> Callable[[bytes, Marks, int], tuple[list[Event], etree._ListErrorLog]]:
     """Make a parser whose target collects events. Closures are its quickest callbacks."""
     events: list[Event] = []
     marks: Marks
-    unchecked = b""
+    max_depth: int
     open_marks: list[int] = []
     cleaned_from: list[int] = []  # Where the content of each open, cleaned element starts.
 
     def start(tag: str, attributes: object) -> None:
-        nonlocal unchecked
         mark = marks.get(tag, 0)
         open_marks.append(mark)
-        if len(open_marks) > SHALLOW and unchecked:
-            check_structure(unchecked)
-            unchecked = b""
+        if len(open_marks) > max_depth:
+            raise _Deep
         if mark >= 0:
             events.append(mark)
         elif mark != _UNWRAP:
@@ -185,24 +198,29 @@ def _new_reader() -> Callable[[bytes, Marks], tuple[list[Event], etree._ListErro
         elif mark == _DROP:
             del events[cleaned_from.pop() :]
         elif mark == _FALLBACK:
-            content = slice(cleaned_from.pop(), None)
-            events[content] = _fallback_events(tag, "".join(map(str, events[content])))
+            first = cleaned_from.pop()
+            # Old versions of libxml2 make elements of the content. Those are text like any other.
+            texts = list(takewhile(lambda event: type(event) is str, events[first:]))
+            events[first : first + len(texts)] = _fallback_events(tag, "".join(map(str, texts)))
 
     target = SimpleNamespace(start=start, end=end, data=events.append, close=lambda: None)
     parser = event_parser(target)
 
-    def read(markup: bytes, markup_marks: Marks) -> tuple[list[Event], etree._ListErrorLog]:
-        nonlocal marks, unchecked
-        marks, unchecked = markup_marks, markup
-        if len(markup) <= _CHUNK_SIZE:
-            parser.feed(markup)
-        else:  # A refusal by the target stops the parser only at the end of a chunk.
+    def read(
+        markup: bytes, markup_marks: Marks, depth: int
+    ) -> tuple[list[Event], etree._ListErrorLog]:
+        nonlocal marks, max_depth
+        marks, max_depth = markup_marks, depth
+        if IS_OLD:
+            etree.fromstring(markup, parser)
+            errors = parser.error_log
+        else:  # An exception in the target stops the parser only at the end of a chunk.
             for position in range(0, len(markup), _CHUNK_SIZE):
                 parser.feed(markup[position : position + _CHUNK_SIZE])
-        parser.close()
-        unchecked = b""
+            parser.close()
+            errors = parser.feed_error_log
         collected = [*events, 0]
         events.clear()
-        return collected, parser.feed_error_log
+        return collected, errors
 
     return read

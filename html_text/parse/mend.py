@@ -1,67 +1,72 @@
-"""Edits to markup that make libxml2 read it as a browser does.
-
-Each fault makes libxml2 report an end tag that it ignored. So we parse first, and search only
-the few pages that have such a report.
-"""
+"""Edits to markup that keep libxml2 from losing, gluing or leaking the drop-in's text."""
 
 from __future__ import annotations
 
 import re
 from typing import TYPE_CHECKING
 
-from .limits import ATTRIBUTE
-from .tags import HEADING_TAGS
+from .limits import SHALLOW
+from .tokens import PLAIN_ATTRIBUTES, UNKNOWN_VOID_TAGS, any_of, edit_tags, up_to_own_end
 
 if TYPE_CHECKING:
     from lxml.etree import _ListErrorLog
 
 #: libxml2 reports no more errors than this.
-_FULL_LOG = 100
-_WRAPPER_TAGS = HEADING_TAGS | {"a", "b", "i", "s", "u"}
+FULL_LOG = 100
 
-_RAW_TEXT_TAGS = b"script style textarea title xmp iframe noembed noframes plaintext".split()
-# One step through markup, over the places where a tag is only text: comments, raw text
-# and attribute values.
-_TOKEN = b"|".join(
-    (
-        rb"<!--(?:-?>|.*?(?:--!?>|\Z))",
-        *(
-            rb"<%s(?=[\s/>])(?:%s)*+(?:\s*/>|.*?(?:</%s|\Z))" % (tag, ATTRIBUTE, tag)
-            for tag in _RAW_TEXT_TAGS
-        ),
-        rb"<[a-z][^\s/>]*+(?:%s)*+" % ATTRIBUTE,
-        rb"<",
-    )
+_BR_END_TAG = rb"/br(?=[\s/>])"
+_CODE_AFTER_SLASH = b"|".join(
+    b"%s%s/>%s" % (tag.encode(), PLAIN_ATTRIBUTES, up_to_own_end(tag))
+    for tag in ("script", "style")
 )
+# At these, libxml2 2.11 stops and 2.9 starts a comment that may never end.
+_OLD_TRAPS = rb"html%s/>|!---?>" % PLAIN_ATTRIBUTES
+# Old versions drop a "<" that is the first text of a page.
+_LEADING_LESS_THAN = rb"(?s)(?:\s++|<!--.*?-->|<[/?][^>]*+>)*+<(?![a-zA-Z/!?])"
+_SIGNS = frozenset({"br", "script", "style"})
+_OPEN_VOID_TAG = rb"<%s%s>" % (any_of(UNKNOWN_VOID_TAGS), PLAIN_ATTRIBUTES)
 
-_BR_END_TAG = rb"</[bB][rR](?=[\s/>])"
-_WRAPPER_OF_BLOCK = (
-    rb"<(?:[biusBIUS]|[hH][1-6])(?:\s[^<>]*+)?+>(?=\s*+<[pP][\s>])"
-    rb"|<[aA]\s[^<>]*+>(?=\s*+<(?i:table)[\s>])"
-)
+
+def stray_end_tags(errors: _ListErrorLog) -> list[str]:
+    """Return the names of the end tags for which libxml2 had no open element."""
+    messages = (error.message.partition("Unexpected end tag : ") for error in errors)
+    return [name for _, _, name in messages if name]
 
 
-def mend(markup: bytes, errors: _ListErrorLog | None, *, wrappers: bool = False) -> bytes:
-    """Return better markup to parse, or `markup` itself. `errors` are from a parse of it, if any.
+def has_code_after_slash(markup: bytes) -> bool:
+    """Look for ``<script/>code</script>``, whose code libxml2 takes for text."""
+    return bool(re.search(b"(?i)<(?=s)(?:%s)" % _CODE_AFTER_SLASH, markup))
 
-    ``</br>`` becomes ``<br>``: ignoring it glues words. With `wrappers`, ``<b><p>`` and the like
-    are kept together, where libxml2 would end the first tag at the second.
+
+def mend_after(markup: bytes, errors: _ListErrorLog) -> bytes:
+    """Return better markup to parse, or `markup` itself, given the errors of parsing it.
+
+    Each fault makes libxml2 report an end tag that it ignored, so few pages are searched.
     """
-    ignored = [error.message.rpartition(" ")[2] for error in errors or ()]
-    untold = errors is None or len(ignored) >= _FULL_LOG
-    if untold or "br" in ignored:
-        replaced, count = re.subn(_BR_END_TAG, b"<br", markup)
-        if count > ignored.count("br"):  # Some may be mere text, as in a script.
-            parts = _split(markup, _BR_END_TAG)
-            replaced = b"".join(before + (tag and b"<br") for before, tag in parts)
-        markup = replaced if count else markup
-    suspect = wrappers and (untold or not _WRAPPER_TAGS.isdisjoint(ignored))
-    if suspect and re.search(_WRAPPER_OF_BLOCK, markup):
-        parts = _split(markup, _WRAPPER_OF_BLOCK)
-        markup = b"".join(before + (tag and tag + b"<font>") for before, tag in parts)
-    return markup
+    if len(errors) < FULL_LOG and _SIGNS.isdisjoint(stray_end_tags(errors)):
+        return markup
+    return edit_tags(markup, b"<(?:%s|%s)" % (_BR_END_TAG, _CODE_AFTER_SLASH), _mended)
 
 
-def _split(markup: bytes, tag: bytes) -> list[tuple[bytes, bytes]]:
-    """Return each real occurrence of `tag` with what comes before it, and then the rest."""
-    return re.findall(rb"(?is)((?:[^<]++|(?!%s)(?:%s))*+)(%s|\Z)" % (tag, _TOKEN, tag), markup)
+def mend(markup: bytes) -> bytes:
+    """Return better markup for any version of libxml2 to parse, or `markup` itself."""
+    if sign := re.match(_LEADING_LESS_THAN, markup):
+        markup = markup[: sign.end() - 1] + b"&lt;" + markup[sign.end() :]
+    return edit_tags(
+        markup, b"<(?:%s|%s|%s)" % (_BR_END_TAG, _CODE_AFTER_SLASH, _OLD_TRAPS), _mended
+    )
+
+
+def _mended(fault: bytes) -> bytes:
+    if fault.startswith(b"</"):
+        return b"<br"
+    if fault.startswith(b"<!"):
+        return b"<!---->"
+    return re.sub(rb"^(<\w+%s)/>" % PLAIN_ATTRIBUTES, rb"\1>", fault)
+
+
+def close_void_tags(markup: bytes) -> bytes:
+    """Close ``<wbr>`` and its like, if there are so many that libxml2 could nest them deeply."""
+    if len(re.findall(_OPEN_VOID_TAG, markup, re.I)) < SHALLOW:
+        return markup
+    return edit_tags(markup, _OPEN_VOID_TAG, lambda tag: tag[:-1] + b" />")

@@ -28,10 +28,14 @@ def to_xpath(selector: str) -> str:
 
 
 def matching(selector: str, roots: Iterable[etree._Element]) -> list[etree._Element]:
+    """Return the elements that match under each root in turn, the root included."""
     if not isinstance(selector, str):
         raise TypeError(f"a CSS selector must be a str, not {type(selector).__name__}")
-    expression = to_xpath(selector)
-    return [element for root in roots for element in root.xpath(expression)]
+    to_xpath(selector)
+    from .matcher import Matcher
+
+    matcher = Matcher(selector)
+    return [element for root in roots for element in matcher.under(root)]
 
 
 def outermost(

@@ -4,34 +4,34 @@ from __future__ import annotations
 
 import sys
 from copy import deepcopy
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeGuard, cast
 
 from lxml import etree
 
-from .limits import MAX_SIZE, check_size
-from .tree import copy_as_html, decode, later_roots, new_parser, parse_for_reading, storable
+from .elements import copy_as_html, later_roots, new_parser, storable
+from .limits import MAX_SIZE
+from .responses import Response, address_of, markup_of
+from .tree import parse_for_reading
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from lxml.html import HtmlElement
     from parsel import Selector, SelectorList
 
-
-class Response(Protocol):
-    """The part of a Scrapy response that is needed."""
-
-    @property
-    def url(self) -> str: ...
-
-    @property
-    def body(self) -> bytes: ...
-
+__all__ = ["Node", "Response", "Source", "as_html", "read_trees", "unpack", "url_of"]
 
 Source: TypeAlias = (
     "str | bytes | etree._Element | etree._ElementTree[Any]"
-    " | Selector | SelectorList[Any] | Response | None"
+    " | Selector | SelectorList[Any] | Sequence[Selector | etree._Element] | Response | None"
 )
 #: An element, or plain text that a selector such as ``::text`` gave.
 Node: TypeAlias = etree._Element | str
+
+_EXPECTED = (
+    "expected HTML as str or bytes, an lxml element or tree, a parsel Selector, a list of "
+    "elements or selectors, an HTTP response or None"
+)
 
 
 def unpack(source: Source, max_size: int = MAX_SIZE) -> str | bytes | list[Node]:
@@ -47,23 +47,18 @@ def unpack(source: Source, max_size: int = MAX_SIZE) -> str | bytes | list[Node]
         return [] if root is None else [root]
     if isinstance(source, bytearray | memoryview):
         return bytes(source)
-    if (selectors := _as_selectors(source)) is not None:
-        return [_selected(selector) for selector in selectors]
-    if hasattr(source, "url") and isinstance(body := getattr(source, "body", None), bytes):
-        check_size(len(body), max_size)
-        if isinstance(text := getattr(source, "text", None), str):
-            return text
-        encoding = getattr(source, "encoding", None)
-        return decode(body, encoding and f"text/html; charset={encoding}", max_size)
-    raise TypeError(
-        "expected HTML as str or bytes, an lxml element or tree, a parsel Selector or "
-        f"SelectorList, a Scrapy response or None, not {type(source).__name__}"
-    )
+    if _is_selector(source):
+        return [_selected(source)]
+    if isinstance(source, list | tuple):
+        return [_listed(item) for item in source]
+    if (markup := markup_of(source, max_size)) is not None:
+        return markup
+    raise TypeError(f"{_EXPECTED}, not {type(source).__name__}")
 
 
 def read_trees(source: Source) -> list[etree._Element]:
     """Return one or more elements to read, with HTML's tag names. They must not be changed."""
-    content = unpack(source)
+    content = source if isinstance(source, str) else unpack(source)
     if not isinstance(content, list):
         return [parse_for_reading(content)]
     trees = [node if _is_html(node) else as_html(node) for node in content]
@@ -91,14 +86,19 @@ def as_html(node: Node) -> HtmlElement:
     return copy
 
 
-def _as_selectors(source: object) -> list[Selector] | None:
+def _is_selector(source: object) -> TypeGuard[Selector]:
     parsel = sys.modules.get("parsel")  # Whoever holds a selector has imported it.
-    if parsel is not None:
-        if isinstance(source, parsel.Selector):
-            return [source]
-        if isinstance(source, parsel.SelectorList):
-            return list(source)
-    return None
+    return parsel is not None and isinstance(source, parsel.Selector)
+
+
+def _listed(item: object) -> Node:
+    if isinstance(item, etree._Element):
+        return item
+    if _is_selector(item):
+        return _selected(item)
+    if isinstance(item, etree._ElementUnicodeResult):  # From an XPath such as //text().
+        return str(item)
+    raise TypeError(f"{_EXPECTED}, not a list that holds {type(item).__name__}")
 
 
 def _selected(selector: Selector) -> Node:
@@ -110,8 +110,20 @@ def _selected(selector: Selector) -> Node:
 
 def url_of(source: Source) -> str | None:
     """Return the address that a response, or a selector made from one, came from."""
-    if selectors := _as_selectors(source):
-        root = selectors[0].root
-        address = root.getroottree().docinfo.URL if isinstance(root, etree._Element) else None
-        return getattr(getattr(selectors[0], "response", None), "url", address)
-    return getattr(source, "url", None)
+    if isinstance(source, str | bytes):
+        return None
+    first = source[0] if isinstance(source, list | tuple) and source else source
+    if not _is_selector(first):
+        return address_of(first)
+    if address := address_of(getattr(first, "response", None)):
+        return address
+    if not isinstance(first.root, etree._Element):
+        return None
+    address = first.root.getroottree().docinfo.URL
+    if address and hasattr(first, "response"):
+        from .urls import BaseApplied, base_url
+
+        # Scrapy has given the tree the address that <base> leads to, in place of the page's.
+        if base_url(first.root, address) != address:
+            return BaseApplied(address)
+    return address

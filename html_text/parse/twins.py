@@ -6,7 +6,7 @@ from copy import deepcopy
 from typing import TYPE_CHECKING
 
 from .ancestry import top_of
-from .tree import new_parser, storable, storable_attributes
+from .elements import new_parser, storable, storable_attributes
 
 if TYPE_CHECKING:
     from lxml.etree import _Element

@@ -11,6 +11,7 @@ import pytest
 from generated import SOUP_TAGS, seeded, soup
 
 import html_text
+from html_text.parse.libxml2 import IS_OLD
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +50,9 @@ def test_extract_text(reference):
 def test_extract_text_on_fragments(reference):
     for random in seeded(2000):
         markup = soup(random)
-        assert html_text.extract_text(markup) == reference.extract_text(markup), markup
+        text = html_text.extract_text(markup)
+        if not (IS_OLD and text.startswith("<")):  # 0.7.1 loses that sign there.
+            assert text == reference.extract_text(markup), markup
 
 
 def test_etree_to_text(reference):

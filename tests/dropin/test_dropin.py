@@ -41,8 +41,11 @@ def test_the_names_are_in_both_modules():
 def test_import_loads_nothing_that_extract_text_does_not_need():
     program = "import sys, html_text; html_text.extract_text('<p>a'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    late = {"html_text.document", "lxml.html", "lxml_html_clean", "parsel", "w3lib", "yaml"}
-    assert late.isdisjoint(loaded)
+    packages = {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names
+    assert packages.isdisjoint(
+        "cssselect dateparser lxml_html_clean parsel selectolax tinycss2 tqdm urllib3 w3lib wcwidth yaml".split()
+    )
+    assert {"html_text.document", "lxml.html"}.isdisjoint(loaded)
 
 
 def test_hidden_text_is_kept():
@@ -77,8 +80,27 @@ def test_parse_html_gives_the_whole_document_as_lxml_html_does():
 
 @pytest.mark.parametrize("noise", ["", "</x>" * 200], ids=["alone", "after many errors"])
 def test_a_br_end_tag_breaks_the_line_only_where_it_is_a_tag(noise):
-    markup = f"{noise}a</BR>b<textarea></br></textarea>"
-    assert extract_text(markup) == extract_text(parse_html(markup)) == "a\nb </br>"
+    markup = f"{noise}<p>a</BR>b<script>c</br></script><i title='</br>'>"
+    assert extract_text(markup) == extract_text(parse_html(markup)) == "a\nb"
+    assert parse_html(markup).xpath("//script/text() | //@title") == ["c</br>", "</br>"]
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ("<p>a<SCRIPT src='b'/>c('<p>')</script>d", "ad"),
+        ("<p>a<style/>b {}</style>c", "ac"),
+        ("<p>a<script/>b<script>c</script></script>", "ab"),
+        ("</x><p>a</html><p>b", "a\n\nb"),
+        ("<html lang='en'/><p>a", "a"),
+        ("<3 you", "<3 you"),
+        ("<p>a<!-->b<!--->c", "abc"),
+        ("<p>" + "a<wbr>" * 12_000, " ".join("a" * 12_000)),
+    ],
+    ids=range(8),
+)
+def test_no_version_of_libxml2_loses_text_or_leaks_code(markup, expected):
+    assert extract_text(markup) == selector_to_text(cleaned_selector(markup)) == expected
 
 
 def test_a_changed_cleaner_is_followed(monkeypatch):
@@ -98,7 +120,7 @@ def test_a_replaced_cleaner_is_followed(monkeypatch, name):
 
 def test_a_changed_cleaner_keeps_the_repairs(monkeypatch):
     monkeypatch.setattr(html_text.cleaner, "kill_tags", ["nav"])
-    markup = "<applet>a</applet><noscript><img {{b}}></noscript><iframe><p>c</p></iframe>\x01"
+    markup = "<applet>a</applet><noscript><img {{b}}></noscript><iframe><img src=c></iframe>\x01"
     assert extract_text(markup) == "a"
 
 

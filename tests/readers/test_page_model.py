@@ -61,7 +61,7 @@ def test_spans_follow_the_choice_of_parts():
 @pytest.mark.parametrize(
     ("markup", "options", "expected"),
     [
-        ("<p>a<span hidden>b<p>c</p><script>d</script></span>", {}, [("b c", "hidden")]),
+        ("<div>a<span hidden>b<p>c</p><script>d</script></span>", {}, [("b c", "hidden")]),
         ("<p>a</p><p class=x>b</p>", {"drop": ".x"}, [("b", "drop")]),
         ("<title>t</title><p>a</p>b<main>c</main>", {"select": "main"}, [("b", "select"), ("a", "select")]),
         ('<h2>a<a href="#a">¶</a></h2>', {}, [("¶", "control")]),

@@ -1,0 +1,236 @@
+"""Whether lexbor can parse some markup in reasonable time and memory.
+
+The standard's algorithm is quadratic in two ways, and lexbor cannot be stopped once it starts.
+Most tags make it search the open elements. And each block gets a copy of every formatting
+element, such as ``<font>``, that an earlier block left open.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+
+from .limits import (
+    MAX_ATTRIBUTES,
+    MAX_ELEMENTS,
+    MAX_STRAY_COMPARISONS,
+    MAX_TOTAL_ATTRIBUTES,
+    SHALLOW,
+    may_hold_too_much,
+)
+from .tags import BLOCK_TAGS, HEADING_TAGS
+from .tokens import (
+    ATTRIBUTE,
+    ATTRIBUTES,
+    COMMENT,
+    FORMATTING_TAGS,
+    KNOWN_VOID_TAGS,
+    RAW_TEXT_TAGS,
+    TABLE_PART_TAGS,
+    UNKNOWN_VOID_TAGS,
+    any_of,
+)
+
+#: What the copies of formatting elements may weigh, in bytes, and what a node adds to its text.
+_MAX_COPIES, _NODE_SIZE = 2**27, 128
+#: The standard keeps no more identical formatting elements than this for copying.
+_MAX_ALIKE = 3
+
+_attributes = re.compile(ATTRIBUTE).findall
+_TAG_OR_COMMENT = re.compile(rb"(?s)%s|<(/?)([a-zA-Z][^\s/>]*+)((?:%s)*+)" % (COMMENT, ATTRIBUTE))
+# A start tag whose attributes may be copied, and whether its end tag follows at once.
+_COPIED_TAG = re.compile(
+    rb"(?i)<(%s)(%s)(>[^<]*+</\1>)?" % (any_of(FORMATTING_TAGS | {"body", "html"}), ATTRIBUTES)
+)
+_RAW_TEXT_END = {tag: re.compile(rb"(?i)</%s[\s/>]|\Z" % tag.encode()) for tag in RAW_TEXT_TAGS}
+
+_VOID = KNOWN_VOID_TAGS | {*UNKNOWN_VOID_TAGS}
+_ROW_GROUPS = ("tbody", "tfoot", "thead")
+#: Formatting is not copied into or out of these.
+_CELLS = frozenset({"applet", "caption", "marquee", "object", "td", "template", "th"})
+_SCOPE = _CELLS | {"desc", "foreignobject", "mi", "mn", "mo", "ms", "mtext", "select", "table"}
+_SPECIAL = (BLOCK_TAGS | _SCOPE | TABLE_PART_TAGS | {"button", "noscript"}) - {"optgroup", "option"}
+#: The tags at which each of the standard's searches for an open element gives up.
+_BARRIERS = {
+    "special": _SPECIAL,
+    "item": _SPECIAL - {"address", "div", "p"},
+    "list": _SCOPE | {"ol", "ul"},
+    "paragraph": _SCOPE | {"button"},
+    "scope": _SCOPE,
+    "table": frozenset({"table", "template"}),
+}
+#: The search that an end tag makes, where it is not "special".
+_END_SEARCH = (
+    dict.fromkeys(_SPECIAL, "scope")
+    | dict.fromkeys(TABLE_PART_TAGS | {"table"}, "table")
+    | {"li": "list", "p": "paragraph"}
+)
+#: The open elements that a start tag ends, each with its search.
+_ENDED_BY: dict[str, dict[str, str]] = {
+    **{tag: {"p": "paragraph"} for tag in BLOCK_TAGS - {"legend", "table"}},
+    **{tag: {"dd": "item", "dt": "item", "p": "paragraph"} for tag in ("dd", "dt")},
+    **{tag: {"td": "table", "th": "table"} for tag in ("td", "th")},
+    **{tag: dict.fromkeys(TABLE_PART_TAGS, "table") for tag in _ROW_GROUPS},
+    **{tag: {"rp": "special", "rt": "special"} for tag in ("rp", "rt")},
+    "li": {"li": "item", "p": "paragraph"},
+    "optgroup": {"option": "special"},
+    "option": {"option": "special"},
+    "tr": {"td": "table", "th": "table", "tr": "table"},
+}
+
+
+def is_affordable(markup: bytes) -> bool:
+    tags = markup.count(b"<")
+    if tags > MAX_ELEMENTS and tags - markup.count(b"</") > MAX_ELEMENTS:
+        return False
+    return is_small_at_worst(markup, tags) or is_affordable_by_tags(markup)
+
+
+def is_small_at_worst(markup: bytes, tags: int) -> bool:
+    """Tell whether markup is affordable even if nothing in it is ever closed, as most pages are."""
+    if tags * tags > 2 * MAX_STRAY_COMPARISONS or may_hold_too_much(markup):
+        return False
+    found = Counter(_COPIED_TAG.findall(markup))
+    links: list[bytes] = []
+    others = 0
+    for (name, attributes, closed), count in found.items():
+        if closed and name.lower() not in (b"body", b"html"):
+            continue
+        if name in b"aA":
+            links.append(attributes)
+        else:
+            others += min(count, _MAX_ALIKE) * _weight(attributes)
+    room = min(_MAX_COPIES // max(tags, 1), MAX_ATTRIBUTES * _NODE_SIZE) - others
+    # A link ends the one before it, so each has all the room. A short one needs no weighing.
+    return room > 0 and all(
+        _NODE_SIZE * (len(link) + 1) < room or _weight(link) < room for link in links
+    )
+
+
+def _weight(attributes: bytes) -> int:
+    return _NODE_SIZE * (1 + len(_attributes(attributes))) + len(attributes)
+
+
+def is_affordable_by_tags(markup: bytes) -> bool:
+    """Follow the nesting roughly as the standard does, and add up what it would cost."""
+    nesting = _Nesting()
+    max_copies = _MAX_COPIES + 4 * len(markup)
+    position = comparisons = all_attributes = root_attributes = 0
+    while found := _TAG_OR_COMMENT.search(markup, position):
+        position = found.end()
+        is_end, raw_name, attributes = found.groups()
+        if raw_name is None:
+            continue
+        name = raw_name.lower().decode()
+        count = len(_attributes(attributes)) if attributes else 0
+        all_attributes += count
+        if name in ("body", "head", "html"):  # One element gets the attributes of all such tags.
+            count = root_attributes = root_attributes + count
+        elif is_end:
+            nesting.end(name)
+        elif nesting.is_foreign() and markup[position : position + 9].lstrip().startswith(b"/>"):
+            continue
+        elif name in RAW_TEXT_TAGS and not nesting.is_foreign():
+            end = _RAW_TEXT_END[name].search(markup, position)
+            position = end.end() if end else position
+        else:
+            nesting.start(name, attributes)
+        comparisons += max(0, nesting.depth() - SHALLOW)
+        if (
+            count > MAX_ATTRIBUTES
+            or all_attributes > MAX_TOTAL_ATTRIBUTES
+            or comparisons > MAX_STRAY_COMPARISONS
+            or nesting.copies > max_copies
+        ):
+            return False
+    return True
+
+
+class _Formatting:
+    """The formatting elements of one cell that have had no end tag."""
+
+    def __init__(self) -> None:
+        self.weight = 0
+        self.count = 0
+        self._by_name: defaultdict[str, list[bytes]] = defaultdict(list)
+        self._alike: Counter[tuple[str, bytes]] = Counter()
+
+    def add(self, name: str, attributes: bytes) -> None:
+        if self._alike[name, attributes] < _MAX_ALIKE:
+            self._by_name[name].append(attributes)
+            self._change(name, attributes, 1)
+
+    def remove(self, name: str) -> None:
+        if self._by_name[name]:
+            self._change(name, self._by_name[name].pop(), -1)
+
+    def _change(self, name: str, attributes: bytes, step: int) -> None:
+        self._alike[name, attributes] += step
+        self.count += step
+        self.weight += step * _weight(attributes)
+
+
+class _Nesting:
+    """The open elements. Where this simplifies the standard, it leaves more of them open."""
+
+    def __init__(self) -> None:
+        #: The weight of the formatting elements that may have been copied so far.
+        self.copies = 0
+        self._open: list[str] = []
+        #: The depths of the open elements of each name, and of each kind of barrier.
+        self._depths: defaultdict[str, list[int]] = defaultdict(list)
+        self._barriers: dict[str, list[int]] = {search: [] for search in _BARRIERS}
+        self._records: dict[str, list[list[int]]] = {}
+        self._cells = [_Formatting()]
+
+    def depth(self) -> int:
+        return len(self._open) + self._cells[-1].count
+
+    def is_foreign(self) -> bool:
+        """Tell whether this is SVG or MathML, where ``/>`` closes and no text is raw."""
+        special = self._barriers["special"]
+        roots = self._depths["svg"][-1:] + self._depths["math"][-1:]
+        return bool(roots) and not (special and special[-1] > max(roots))
+
+    def start(self, name: str, attributes: bytes) -> None:
+        if name in TABLE_PART_TAGS and not self._barriers["table"]:
+            return
+        for ended, search in _ENDED_BY.get(name, {}).items():
+            self._close(ended, search)
+        if name == "a":
+            self.end(name)
+        if name in _VOID:
+            return
+        if name not in self._records:
+            barriers = [self._barriers[s] for s, tags in _BARRIERS.items() if name in tags]
+            self._records[name] = [self._depths[name], *barriers]
+        for depths in self._records[name]:
+            depths.append(len(self._open))
+        self._open.append(name)
+        if name in _CELLS:
+            self._cells.append(_Formatting())
+        elif name in FORMATTING_TAGS:
+            self._cells[-1].add(name, attributes)
+
+    def end(self, name: str) -> None:
+        if name in FORMATTING_TAGS and (not self._depths[name] or self._reaches(name, "scope")):
+            self._cells[-1].remove(name)
+        if name in HEADING_TAGS:  # The end tag of any heading ends any other.
+            name = max(HEADING_TAGS, key=lambda heading: self._depths[heading][-1:])
+        self._close(name, _END_SEARCH.get(name, "special"))
+
+    def _reaches(self, name: str, search: str) -> bool:
+        depths, barriers = self._depths[name], self._barriers[search]
+        return bool(depths) and not (barriers and barriers[-1] > depths[-1])
+
+    def _close(self, name: str, search: str) -> None:
+        if not self._reaches(name, search):
+            return
+        depth = self._depths[name][-1]
+        while len(self._open) > depth:
+            closed = self._open.pop()
+            for depths in self._records[closed]:
+                depths.pop()
+            if closed in _CELLS:
+                self._cells.pop()
+        self.copies += self._cells[-1].weight
