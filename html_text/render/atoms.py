@@ -158,6 +158,8 @@ def _assemble(atoms: list[Atom], depth: int) -> list[PageBlock]:
     """Make blocks of atoms that share their first `depth` cells."""
     blocks: list[PageBlock] = []
     cells: dict[DataTable, dict[Cell, list[Atom]]] = {}
+    # A place that no handler took must not split the block around it.
+    atoms = [a for a in atoms if a.seats[depth:] or not a.run or a.run.content]
     for block, group in groupby(
         atoms, lambda a: a.seats[depth].table if a.seats[depth:] else a.block
     ):
