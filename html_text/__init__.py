@@ -23,16 +23,20 @@ __all__ = [
     "Chunk",
     "Document",
     "Dropped",
+    "Image",
     "LimitExceeded",
+    "Link",
     "Metadata",
     "Result",
     "Span",
+    "Table",
     "aconvert_many",
     "cleaned_selector",
     "cleaner",
     "convert_many",
     "etree_to_text",
     "extract_chunks",
+    "extract_formatted_text",
     "extract_markdown",
     "extract_metadata",
     "extract_text",
@@ -44,19 +48,23 @@ __all__ = [
 # Imported on first use, so that a program pays only for what it calls.
 _LATE_NAMES = {
     "Block": ".records",
-    "Chunk": ".render.chunks",
+    "Chunk": ".records",
     "Document": ".document",
     "Dropped": ".records",
+    "Image": ".records",
+    "Link": ".records",
     "Metadata": ".analyze.metadata",
     "Result": ".batch.result",
     "Span": ".records",
+    "Table": ".records",
     "aconvert_many": ".batch.many_async",
     "cleaner": ".html_text",
     "convert_many": ".batch.many",
-    "extract_chunks": ".document",
-    "extract_markdown": ".document",
-    "extract_metadata": ".document",
-    "extract_visible_text": ".document",
+    "extract_chunks": ".extract",
+    "extract_formatted_text": ".extract",
+    "extract_markdown": ".extract",
+    "extract_metadata": ".extract",
+    "extract_visible_text": ".extract",
 }
 
 if TYPE_CHECKING:
@@ -64,16 +72,16 @@ if TYPE_CHECKING:
     from .batch.many import convert_many
     from .batch.many_async import aconvert_many
     from .batch.result import Result
-    from .document import (
-        Document,
+    from .document import Document
+    from .extract import (
         extract_chunks,
+        extract_formatted_text,
         extract_markdown,
         extract_metadata,
         extract_visible_text,
     )
     from .html_text import cleaner
-    from .records import Block, Dropped, Span
-    from .render.chunks import Chunk
+    from .records import Block, Chunk, Dropped, Image, Link, Span, Table
 else:
 
     def __getattr__(name: str) -> object:

@@ -1,4 +1,4 @@
-"""`Document`, which parses a page once for all its outputs, and the one-liners over it."""
+"""`Document`, which parses a page once for all its outputs."""
 
 from __future__ import annotations
 
@@ -25,9 +25,9 @@ if TYPE_CHECKING:
     from .model.reasons import Reason
     from .parse.selectors import Favor
     from .parse.twins import Twins
-    from .records import Block, Dropped, Span
-    from .render.chunks import Chunk
+    from .records import Block, Chunk, Dropped, Image, Link, Span, Table
     from .render.containers import Part
+    from .render.formatted_lines import LinkStyle
     from .render.markdown import MarkdownWriter
 
 
@@ -92,20 +92,42 @@ class Document:
 
         return with_front_matter(markdown, self.metadata, self._url)
 
+    def formatted_text(self, width: int | None = None, links: LinkStyle = "reference") -> str:
+        """Return text for a fixed-width font, as in the plain part of an e-mail.
+
+        :param width: The number of columns at which prose is wrapped.
+        :param links: ``"reference"`` lists addresses at the end, ``"inline"`` puts each after its
+            label, and ``"text"`` leaves them out.
+        """
+        from .render.formatted import render_formatted
+
+        return render_formatted(self._selection().blocks, self._base(), width, links)
+
+    def html(self) -> str:
+        """Return small, clean HTML, with only structure, text, links and images."""
+        from .render.html import render_html
+
+        return render_html(self._selection(), self._base())
+
     def chunks(
-        self, max_size: int = 2000, length: Callable[[str], int] = len, **style: Unpack[Style]
+        self,
+        max_size: int = 2000,
+        length: Callable[[str], int] = len,
+        overlap: int = 0,
+        **style: Unpack[Style],
     ) -> list[Chunk]:
         """Return the Markdown in chunks, each valid on its own.
 
         :param max_size: The largest size of a chunk's text.
         :param length: What measures a text: characters by default, or a tokenizer's count.
+        :param overlap: How much of the chunk before it, at most, a chunk repeats within a section.
         :param style: The :ref:`style options <style-options>`.
         """
-        from .render.chunks import check_max_size, render_chunks
+        from .render.chunks import Sizes, render_chunks
 
-        check_max_size(max_size, length)
+        sizes = Sizes(max_size, length, overlap)
         writer, parts = self._write(complete(style), for_site=False, footnotes=False)
-        return render_chunks(parts, writer, max_size, length)
+        return render_chunks(parts, self._selection().page, writer, sizes)
 
     @cached_property
     def blocks(self) -> list[Block]:
@@ -120,6 +142,27 @@ class Document:
         from .render.dropped import dropped_records
 
         return dropped_records(self._selection(), self._trees, self._twins)
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        """The tables of data. Those that only lay a page out are not among them."""
+        from .render.tables import table_records
+
+        return table_records(self._selection(), self._twins)
+
+    @cached_property
+    def links(self) -> list[Link]:
+        """The links that `markdown` writes, in their order and with their addresses resolved."""
+        from .render.references import link_records
+
+        return link_records(self._selection().blocks, self._base())
+
+    @cached_property
+    def images(self) -> list[Image]:
+        """The images that `markdown` writes, in their order and with their addresses resolved."""
+        from .render.references import image_records
+
+        return image_records(self._selection(), self._base())
 
     def spans(self, selector: str) -> list[Span]:
         """Return the offsets in `text` of each match of a CSS selector that has text there."""
@@ -159,6 +202,9 @@ class Document:
 
         return Twins()
 
+    def _base(self) -> str | None:
+        return base_url(self._trees[0], self._url)
+
     def _selection(self) -> Selection:
         if self._chosen is None and self._main_content:
             from .analyze.content import main_content, read_without_frame
@@ -177,7 +223,7 @@ class Document:
 
         selection = self._selection()
         blocks = selection.blocks
-        writer = MarkdownWriter(style, base_url(self._trees[0], self._url), for_site=for_site)
+        writer = MarkdownWriter(style, self._base(), for_site=for_site)
         if footnotes:
             writer.allow_footnotes(blocks)
         if handlers := style["handlers"]:
@@ -185,76 +231,6 @@ class Document:
 
             blocks = handled_blocks(selection, handlers, writer, self._twins)
         return writer, writer.parts(blocks)
-
-
-def extract_visible_text(
-    source: Source,
-    *,
-    main_content: bool = False,
-    favor: Favor = None,
-    select: str | None = None,
-    drop: str | None = None,
-) -> str:
-    """Return the text that a reader sees. `Document` describes the options.
-
-    >>> extract_visible_text("<p>Now $<b>19</b>.99</p><p hidden>Was $25</p>")
-    'Now $19.99'
-    """
-    return Document(source, main_content=main_content, favor=favor, select=select, drop=drop).text()
-
-
-def extract_markdown(
-    source: Source,
-    *,
-    url: str | None = None,
-    main_content: bool = False,
-    favor: Favor = None,
-    select: str | None = None,
-    drop: str | None = None,
-    front_matter: bool = False,
-    **style: Unpack[Style],
-) -> str:
-    """Return GitHub Flavored Markdown. `Document` and `Document.markdown` describe the options.
-
-    >>> extract_markdown('<a href="/tides">Tides</a>', url="https://example.org/")
-    '[Tides](https://example.org/tides)'
-    """
-    page = Document(
-        source, url=url, main_content=main_content, favor=favor, select=select, drop=drop
-    )
-    return page.markdown(front_matter=front_matter, **style)
-
-
-def extract_chunks(
-    source: Source,
-    *,
-    max_size: int = 2000,
-    length: Callable[[str], int] = len,
-    url: str | None = None,
-    main_content: bool = False,
-    favor: Favor = None,
-    select: str | None = None,
-    drop: str | None = None,
-    **style: Unpack[Style],
-) -> list[Chunk]:
-    """Return Markdown in chunks. `Document` and `Document.chunks` describe the options.
-
-    >>> extract_chunks("<h1>Pier</h1><p>Open daily.</p>")
-    [Chunk(text='# Pier\\n\\nOpen daily.', headings=('Pier',))]
-    """
-    page = Document(
-        source, url=url, main_content=main_content, favor=favor, select=select, drop=drop
-    )
-    return page.chunks(max_size, length, **style)
-
-
-def extract_metadata(source: Source, *, url: str | None = None) -> Metadata:
-    """Return what a page states about itself.
-
-    >>> extract_metadata('<html lang="en"><title>Pier</title>').language
-    'en'
-    """
-    return Document(source, url=url).metadata
 
 
 def _address(source: Source, url: str | None) -> str | None:

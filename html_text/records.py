@@ -45,7 +45,7 @@ class Block(Record):
     #: Where its text starts and ends in `Document.text`.
     start: int
     end: int
-    #: The headings that it stands under, outermost first. A heading is the last of its own.
+    #: The headings and terms that it stands under, outermost first. Each is the last of its own.
     headings: tuple[str, ...]
     #: The nearest ``id`` or ``<a name>`` that a link could jump to, if any.
     anchor: str | None
@@ -63,6 +63,76 @@ class Dropped(Record):
     #: One of the :ref:`reasons <reasons>`.
     reason: Reason
     element: HtmlElement = field(repr=False, compare=False)
+
+
+@dataclass(frozen=True)
+class Chunk(Record):
+    """A part of a page."""
+
+    __module__ = "html_text"
+
+    #: Markdown that is valid on its own.
+    text: str
+    #: The headings and terms that all its text stands under, outermost first, as plain text.
+    headings: tuple[str, ...]
+    #: The ``id`` or ``<a name>`` at which a link shows its start, if any.
+    anchor: str | None = None
+
+
+@dataclass(frozen=True)
+class Table(Record):
+    """A table of data. The header and all rows have one length, with spans filled in."""
+
+    __module__ = "html_text"
+
+    caption: str | None
+    #: The name of each column, which is empty if it has none. Stacked headers are joined.
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    element: HtmlElement = field(repr=False, compare=False)
+
+    def records(self) -> list[dict[str, str]]:
+        """Return each row as a dict.
+
+        A column with no name is ``"column 1"``, and a second ``"Fare"`` is ``"Fare (2)"``.
+        """
+        keys = _distinct([name or f"column {n}" for n, name in enumerate(self.header, 1)])
+        return [dict(zip(keys, row, strict=True)) for row in self.rows]
+
+
+def _distinct(names: list[str]) -> list[str]:
+    taken, counts = set(names), dict.fromkeys(names, 0)
+    keys = []
+    for name in names:
+        counts[name] += 1
+        while counts[name] > 1 and f"{name} ({counts[name]})" in taken:
+            counts[name] += 1
+        keys.append(f"{name} ({counts[name]})" if counts[name] > 1 else name)
+    return keys
+
+
+@dataclass(frozen=True)
+class Link(Record):
+    """A link, or the address of a video or audio player."""
+
+    __module__ = "html_text"
+
+    url: str
+    #: Its label on one line, with images as their descriptions.
+    text: str
+    #: The words of its ``rel`` attribute, in lower case.
+    rel: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Image(Record):
+    """An image, at its real address if it is loaded lazily."""
+
+    __module__ = "html_text"
+
+    url: str
+    alt: str
+    caption: str | None
 
 
 class Span(NamedTuple):

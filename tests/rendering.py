@@ -6,6 +6,7 @@ import cmarkgfm
 import lxml.html
 from cmarkgfm.cmark import Options
 from markdown_it import MarkdownIt
+from selectolax.lexbor import LexborHTMLParser
 
 BLOCKS = set(
     "div p ul ol li blockquote pre table thead tbody tr td th h1 h2 h3 h4 h5 h6 hr br".split()
@@ -102,3 +103,23 @@ def assert_harmless(markdown):
                 assert not name.startswith("on"), markdown
                 if name in ("href", "src"):
                     assert not re.match(r"\s*(javascript|vbscript|data):", value, re.I), markdown
+
+
+def assert_clean_html(html):
+    """Check that a standard parser finds only known tags and attributes, and safe addresses."""
+    tags = BLOCKS | set("a caption code dd del dl dt em figcaption figure img input".split())
+    tags |= set("span strong sub sup html head body".split())
+    names = (
+        "align alt checked class colspan disabled href id role rowspan src start title type value"
+    )
+    for element in LexborHTMLParser(html).css("*"):
+        assert element.tag in tags, html
+        for name, value in element.attributes.items():
+            assert name in names.split(), html
+            if name in ("href", "src"):
+                assert_safe_address(value or "")
+
+
+def assert_safe_address(url):
+    as_browsers_read_it = re.sub(r"^[\0- ]+|[\t\n\r]", "", url)
+    assert not re.match("(javascript|vbscript|data):", as_browsers_read_it, re.I | re.A), url

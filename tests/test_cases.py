@@ -11,6 +11,7 @@ CALLS = {
     "text": html_text.extract_text,
     "visible": html_text.extract_visible_text,
     "markdown": html_text.extract_markdown,
+    "formatted": html_text.extract_formatted_text,
 }
 CASES = [
     json.loads(line)

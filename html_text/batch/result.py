@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ..analyze.metadata import Metadata
-    from ..records import Dropped
-    from ..render.chunks import Chunk
+    from ..records import Chunk, Dropped
 
 
 @dataclass(frozen=True, slots=True)

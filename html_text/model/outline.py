@@ -1,9 +1,10 @@
-"""Where each block stands in its page: under which headings, and at which anchor."""
+"""Where each block stands in its page: under which headings and terms, and at which anchor."""
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from ..hints.targets import link_targets
 from .blocks import Prose
@@ -15,76 +16,138 @@ if TYPE_CHECKING:
 
     from .blocks import PageBlock
     from .page import Page
+    from .regions import Region
 
-#: Every block repeats its headings, so one left unclosed must not be the whole page.
-_MAX_HEADING_LENGTH = 1_000
+#: Every block repeats its titles, so what was left unclosed must not bring in the whole page.
+_MAX_TITLE_LENGTH = 1_000
+_MAX_TERMS = 6
 _MAX_INSIDE = 20
 
 
-def heading_trails(blocks: Iterable[PageBlock]) -> Iterator[tuple[str, ...]]:
-    """Yield the headings above each block, itself included."""
-    above: dict[int, str] = {}
-    trail: tuple[str, ...] = ()
+@dataclass(slots=True, eq=False)
+class Title:
+    """A heading or a term."""
+
+    block: Prose
+    text: str
+    #: For a term, what holds it and its definition.
+    scope: Region | None
+
+
+#: The titles above a block, outermost first. A title is the last of its own.
+Trail: TypeAlias = tuple[Title, ...]
+
+
+def trails(blocks: Iterable[PageBlock], page: Page) -> Iterator[Trail]:
+    """Yield the trail of each of some blocks of a page."""
+    trail: Trail = ()
+    has_terms = False
     for block in blocks:
-        if isinstance(block, Prose) and (level := block.level):
-            if text := block.text[:_MAX_HEADING_LENGTH].replace("\n", " "):
-                above = {outer: name for outer, name in above.items() if outer < level}
-                above[level] = text
-                trail = tuple(above.values())
+        if has_terms and (region := page.regions.get(block.element)):
+            trail = _still_open(trail, region)
+            has_terms = any(title.scope for title in trail)
+        if isinstance(block, Prose) and (block.level or block.is_term):
+            if text := block.text[:_MAX_TITLE_LENGTH].replace("\n", " "):
+                title = Title(block, text, None if block.level else _scope(block, page))
+                trail = (*_above(title, trail), title)
+                has_terms |= title.scope is not None
         yield trail
+
+
+def texts(trail: Trail) -> tuple[str, ...]:
+    return tuple([title.text for title in trail])
+
+
+def _scope(term: Prose, page: Page) -> Region:
+    region = page.regions.get(term.element) or page.regions[None]
+    # The label of a tab has its panel for an element.
+    return region.parent if region.parent and term.element.tag in ("dt", "summary") else region
+
+
+def _still_open(trail: Trail, region: Region) -> Trail:
+    """Leave out the terms whose definitions end before a region, and all under them."""
+    for depth, title in enumerate(trail):
+        if (scope := title.scope) and not scope.start <= region.start <= region.end <= scope.end:
+            return trail[:depth]
+    return trail
+
+
+def _above(new: Title, trail: Trail) -> Trail:
+    """Return the part of a trail that a new title stands under."""
+    terms = 0
+    for depth, title in enumerate(trail):
+        if title.scope is None:
+            is_over = 0 < new.block.level <= title.block.level
+        elif new.scope is None:
+            term = title.block.element
+            is_over = term.tag == "dt" and term.getparent() is new.block.element.getparent()
+        else:
+            terms += 1
+            is_over = new.scope is title.scope or terms == _MAX_TERMS
+        if is_over:
+            return trail[:depth]
+    return trail
 
 
 class _Anchor(NamedTuple):
     #: The number of the first block that a link to it shows.
     start: int
-    name: str
+    name: str | None
 
 
-def anchors(page: Page) -> dict[object, str]:
-    """Map the `origin` of each block to the name of the nearest place that a link can jump to.
-
-    That is the later of the innermost element around it that has a name, and of the headings
-    and terms that it stands under.
-    """
-    names = {element: name for name, element in reversed(link_targets(page.roots).items())}
-    found: dict[object, str] = {}
-    enclosing = {page.regions[None]: _Anchor(-1, "")}
-    for element, region in page.regions.items():
-        if element is not None and region.parent:
-            name = names.get(element) if element.tag not in ("html", "body") else None
-            enclosing[region] = _Anchor(region.start, name) if name else enclosing[region.parent]
-    titles: list[_Title] = []
-    for number, block in enumerate(page.blocks):
-        region = page.regions[block.element]
-        while titles and titles[-1].end <= number:
-            titles.pop()
-        if isinstance(block, Prose) and (block.level or block.is_term):
-            # A term heads the rest of its list, and is below every heading.
-            level = block.level or 7 + region.widened().start
-            while titles and titles[-1].level >= level:
-                titles.pop()
-            if name := _own_name(block.element, names):
-                end = len(page.blocks) if block.level else region.widened().end
-                titles.append(_Title(level, end, _Anchor(number, name)))
-        nearest = enclosing[region]
-        if titles and titles[-1].anchor.start >= nearest.start:
-            nearest = titles[-1].anchor
-        if nearest.name:
-            found[block.origin] = nearest.name
-    return found
+_NOWHERE = _Anchor(-1, None)
 
 
-class _Title(NamedTuple):
-    level: int
-    end: int
-    anchor: _Anchor
+class Anchors:
+    """Finds the nearest place that a link can jump to."""
+
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._names = {
+            element: name
+            for name, element in reversed(link_targets(page.roots).items())
+            if name and element.tag not in ("html", "body")
+        }
+        self._around: dict[_Element, _Anchor] = {}
+        self._of_titles: dict[Title, _Anchor | None] = {}
+
+    def of(self, block: PageBlock, trail: Trail) -> str | None:
+        """Return the later name: that of an element around a block, or of a title above it."""
+        if not self._names:
+            return None
+        around = self._innermost(block.element)
+        above = next(filter(None, map(self._of_title, reversed(trail))), _NOWHERE)
+        return above.name if above.name and above.start >= around.start else around.name
+
+    def _innermost(self, element: _Element | None) -> _Anchor:
+        passed = []
+        while element is not None and element not in self._around and element not in self._names:
+            passed.append(element)
+            element = element.getparent()
+        found = _NOWHERE
+        if element is not None:
+            found = self._around.get(element) or _Anchor(self._start(element), self._names[element])
+        self._around.update(dict.fromkeys(passed, found))
+        return found
+
+    def _of_title(self, title: Title) -> _Anchor | None:
+        if title not in self._of_titles:
+            element = title.block.element
+            name = next(filter(None, map(self._names.get, _name_bearers(element))), None)
+            self._of_titles[title] = _Anchor(self._start(element), name) if name else None
+        return self._of_titles[title]
+
+    def _start(self, element: _Element) -> int:
+        region = self._page.regions.get(element)
+        return region.start if region else -1
 
 
-def _own_name(title: _Element, names: dict[_Element, str]) -> str | None:
-    """Return the name of a heading, of something in it, or of an empty element before it."""
-    candidates = list(islice(title.iter(), _MAX_INSIDE))
+def _name_bearers(title: _Element) -> Iterator[_Element]:
+    """Yield a title, what is in it, an empty element before it, and a wrapper of it alone."""
+    yield from islice(title.iter(), _MAX_INSIDE)
     before = title.getprevious()
-    if before is not None and not (len(before) or (before.text or "").strip()):
-        if before.tag in ("a", "span"):
-            candidates.append(before)
-    return next(filter(None, map(names.get, candidates)), None)
+    if before is not None:
+        if before.tag in ("a", "span") and not (len(before) or (before.text or "").strip()):
+            yield before
+    elif title.getnext() is None and (wrapper := title.getparent()) is not None:
+        yield wrapper

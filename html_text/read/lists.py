@@ -70,7 +70,7 @@ def open_item(builder: Builder, element: _Element) -> Close:
     current.latest = within(current.outside, item)
     close = builder.open_container(element, current.latest)
     if current.counter:
-        item.label = f"{_counted(item.number, current.counter)}."
+        item.label = f"{counted(item.number, current.counter)}."
         return partial(_close_labelled, item, element, len(builder.blocks))
     return close
 
@@ -95,7 +95,7 @@ def _next_number(current: OpenList, item: _Element) -> int:
     return number
 
 
-def _counted(number: int, counter: str) -> str:
+def counted(number: int, counter: str) -> str:
     """Write a number in letters or in Roman numerals, or as it is if they cannot."""
     label, rest = "", number
     if counter in "aA":

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate, zip_longest
 from typing import TYPE_CHECKING
 
@@ -22,16 +23,18 @@ if TYPE_CHECKING:
 
 #: Stands in a paragraph's text for an image or the like, which cannot be cut.
 _OBJECT = "\ufffc"
-_SENTENCE_END = re.compile(
+#: The gap of a piece that goes on from the one before, in the same paragraph or line of code.
+RUNS_ON = " "
+SENTENCE_END = re.compile(
     r"(?=\n)|(?<=[.!?…؟।])(?= [^a-z])|(?<=[.!?…][\"'”’)»\ufffc])(?= [^a-z])"
     r"|(?<=[。！？])(?![」』”）。！？])|(?<=[。！？][」』”）])"
 )
-_LINE_END = re.compile(r"(?=\n)")
-_WORD_END = re.compile(r"(?<=\S)(?=\s)")
+LINE_END = re.compile(r"(?=\n)")
+WORD_END = re.compile(r"(?<=\S)(?=\s)")
 #: Where text may be cut, from the best kind of place to the worst.
-_WITHIN_LINE = (_WORD_END, re.compile(r"(?<=[^\w\s])(?=\w)"), re.compile(r"(?<=\S)"))
-_IN_PROSE = (_SENTENCE_END, *_WITHIN_LINE)
-_IN_CODE = (_LINE_END, *_WITHIN_LINE[:-1], re.compile(""))  # Its whitespace takes room too.
+_WITHIN_LINE = (WORD_END, re.compile(r"(?<=[^\w\s])(?=\w)"), re.compile(r"(?<=\S)"))
+_IN_PROSE = (SENTENCE_END, *_WITHIN_LINE)
+_IN_CODE = (LINE_END, *_WITHIN_LINE[:-1], re.compile(""))  # Its whitespace takes room too.
 
 
 def longest_fitting(most: int, fits: Callable[[int], bool], guess: int = 1) -> int:
@@ -42,6 +45,41 @@ def longest_fitting(most: int, fits: Callable[[int], bool], guess: int = 1) -> i
     if good == most:
         return most
     return good + bisect_left(range(good + 1, bad), True, key=lambda count: not fits(count))
+
+
+class ProseText:
+    """A paragraph's text, of which any part can be made a paragraph."""
+
+    def __init__(self, prose: Prose, runs: list[Run]) -> None:
+        self._prose, self._runs = prose, runs
+        self._texts = [
+            run.gap + (run.content if isinstance(run.content, str) else _OBJECT) for run in runs
+        ]
+        self._ends = list(accumulate(map(len, self._texts)))
+        self.text = "".join(self._texts)
+
+    def piece(self, start: int, end: int) -> Prose:
+        """Return a part. If it goes on from another, its first run's gap is what parts them."""
+        inside: list[Run] = []
+        for index in range(bisect_right(self._ends, start), bisect_left(self._ends, end) + 1):
+            run, text = self._runs[index], self._texts[index]
+            if isinstance(run.content, str):
+                offset = self._ends[index] - len(text)
+                cut = text[max(start - offset, 0) : end - offset]
+                gap, words = cut[0] if cut[:1].isspace() else "", cut.strip()
+                run = replace(run, gap=gap, content=words, text=words)
+            if run.content:
+                inside.append(run)
+        return replace(self._prose, runs=inside, gap=RUNS_ON if start else self._prose.gap)
+
+
+def code_piece(code: Code, start: int, end: int) -> Code:
+    """Return a part of some code. Its gap says whether it starts a line."""
+    if not start:
+        return replace(code, source=code.source[:end])
+    if code.source.startswith("\n", start):
+        return replace(code, source=code.source[start + 1 : end], gap="\n")
+    return replace(code, source=code.source[start:end], gap=RUNS_ON)
 
 
 class Cutter:
@@ -106,39 +144,23 @@ class Cutter:
     def _cut_code(self, code: Code) -> None:
         if not self._fits(self._writer.parts([replace(code, source="abbreviation")])):
             code = replace(code, language="")
-
-        def piece(start: int, end: int) -> PageBlock:
-            lines = code.source[start:end]
-            return replace(code, source=lines.removeprefix("\n") if start else lines)
-
-        self._cut_text(code.source, 0, len(code.source), piece, _IN_CODE)
+        self._cut_text(code.source, 0, len(code.source), partial(code_piece, code), _IN_CODE)
 
     def _cut_prose(self, prose: Prose) -> None:
         runs = [fit for run in prose.runs if (fit := self._made_to_fit(run, prose)).content]
-        texts = [
-            run.gap + (run.content if isinstance(run.content, str) else _OBJECT) for run in runs
-        ]
-        ends = list(accumulate(map(len, texts)))
+        whole = ProseText(prose, runs)
 
         def piece(start: int, end: int) -> PageBlock:
-            inside: list[Run] = []
-            for index in range(bisect_right(ends, start), bisect_left(ends, end) + 1):
-                run = runs[index]
-                if isinstance(run.content, str):
-                    offset = ends[index] - len(texts[index])
-                    words = texts[index][max(start - offset, 0) : end - offset].strip()
-                    run = replace(run, content=words, text=words)
-                if run.content:
-                    inside.append(run)
-            styled = replace(prose, runs=inside)
+            styled = whole.piece(start, end)
+            inside = styled.runs
             if len(inside) == 1 and isinstance(lone := inside[0].content, str) and len(lone) == 1:
                 # A sign can need longer markup than the word that was tried with its style.
                 if not self._fits(self._writer.parts([styled])):
-                    return replace(prose, runs=[inside[0].as_text(lone)])
+                    return replace(styled, runs=[inside[0].as_text(lone)])
             return styled
 
         if runs:
-            self._cut_text("".join(texts), 0, ends[-1], piece, _IN_PROSE)
+            self._cut_text(whole.text, 0, len(whole.text), piece, _IN_PROSE)
 
     def _made_to_fit(self, run: Run, prose: Prose) -> Run:
         """Keep only the text of a link, an image or a formula that no chunk could hold."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ..model.blocks import Code, DataTable, Prose, runs_in
 from ..model.containers import Item, Note, Quote
 from ..model.inline import Math
-from ..model.outline import anchors, heading_trails
+from ..model.outline import Anchors, texts, trails
 from ..records import Block, Span
 
 if TYPE_CHECKING:
@@ -25,16 +25,16 @@ _CONTAINER_KINDS: dict[type, BlockKind] = {Item: "item", Quote: "quote", Note: "
 
 
 def block_records(selection: Selection, text: str, twins: Twins) -> list[Block]:
-    anchor_of = anchors(selection.page)
-    trails = dict(zip(selection.blocks, heading_trails(selection.blocks), strict=True))
+    anchors = Anchors(selection.page)
+    trail_of = dict(zip(selection.blocks, trails(selection.blocks, selection.page), strict=True))
     return [
         Block(
             _kind(block),
             text[start:end],
             start,
             end,
-            trails[block],
-            anchor_of.get(block.origin),
+            texts(trail_of[block]),
+            anchors.of(block, trail_of[block]),
             twins.of(block.element),
         )
         for block, start, end in _located(selection.blocks, text)

@@ -135,3 +135,82 @@ def test_an_empty_page_has_no_chunks():
 def test_a_size_too_small_is_an_error(max_size):
     with pytest.raises(ValueError, match="too small"):
         Document("<p>a</p>").chunks(max_size)
+
+
+def test_the_size_may_come_without_its_name():
+    markup = "<p>One two three. Four five six.</p>"
+    assert extract_chunks(markup, 20) == Document(markup).chunks(20) != extract_chunks(markup)
+
+
+def test_a_chunk_has_the_anchor_of_the_section_that_it_is_about():
+    body = "<p>" + "Words go here. " * 3 + "</p>"
+    markup = f"<h1 id=top>Guide</h1><h2 id=tides>Tides</h2>{body * 2}<section id=fees><h2>Fees</h2>{body}"
+    assert [chunk.anchor for chunk in extract_chunks(markup, 70)] == ["tides", "tides", "fees"]
+    assert [chunk.anchor for chunk in extract_chunks(markup)] == ["top"]
+    assert [chunk.anchor for chunk in extract_chunks(body)] == [None]
+
+
+def test_each_chunk_of_a_reference_names_its_function():
+    entry = "<dl><dt id={0}><code>{0}()</code></dt><dd>{1}</dd></dl>".format
+    methods = entry("moor", "<p>It ties up the boat.</p>" * 3) + entry("sail", "It leaves.")
+    markup = f"<h1>API</h1>{entry('Boat', f'<p>A boat.</p>{methods}')}<p>The end.</p>"
+    assert [(c.text, c.headings[1:], c.anchor) for c in extract_chunks(markup, 60)] == [
+        ("# API\n\n`Boat()`\n\nA boat.", ("Boat()",), "Boat"),
+        ("`moor()`" + "\n\nIt ties up the boat." * 2, ("Boat()", "moor()"), "moor"),
+        ("It ties up the boat.", ("Boat()", "moor()"), "moor"),
+        ("`sail()`\n\nIt leaves.", ("Boat()", "sail()"), "sail"),
+        ("The end.", (), None),
+    ]
+
+
+def test_terms_stay_with_their_definition():
+    markup = "<p>Some opening words.</p><dl><dt>Beck</dt><dt>Brook</dt><dd>A small stream.</dl>"
+    assert texts(markup, 45) == ["Some opening words.", "**Beck**\n\n**Brook**\n\nA small stream."]
+
+
+@pytest.mark.parametrize(
+    ("markup", "headings"),
+    [
+        ("<h1>A</h1><dl><dt>b<dd>x<dt>c<dd>last</dl>", ("A", "c")),
+        ("<h1>A</h1><dl><dt>b<dd></dl><p>last", ("A",)),
+        ("<dl><div><dt>b</dt><dd>x</dd></div><div><dt>c</dt><dd>last</dd></div></dl>", ("c",)),
+        ("<h1>A</h1><details><summary>b</summary><h2>C</h2>last</details>", ("A", "b", "C")),
+        ("<h1>A</h1><details><summary>b</summary><h2>C</h2></details>last", ("A",)),
+        ("<h1>A</h1><dl><dt>b</dt><dd>x</dd><h2>C</h2><dd>last</dd></dl>", ("A", "C")),
+        ("<dl><dt>a</dt><dd>" * 50 + "last", ("a",) * 6),
+    ],
+)
+def test_a_term_heads_only_its_definition(markup, headings):
+    assert Document(markup).blocks[-1].headings == headings
+
+
+@pytest.mark.parametrize(
+    ("markup", "max_size", "overlap", "expected"),
+    [
+        ("<p>One is here. Two is <b>here</b>. Six is here. Ten is here.</p>", 50, 18, ["One is here. Two is **here**.", "Two is **here**. Six is here. Ten is here."]),
+        ("<p>The first of these two lines</p><p>The second of the lines</p>", 40, 12, ["The first of these two lines", "two lines\n\nThe second of the lines"]),
+        ("<ul><li>first item<li>second item<li>third item</ul>", 35, 14, ["- first item\n- second item", "- second item\n- third item"]),
+        ("<pre>line 1\nline 2\nline 3\nline 4\nline 5</pre>", 36, 7, ["```\nline 1\nline 2\nline 3\n```", "```\nline 3\nline 4\nline 5\n```"]),
+        ("<table><tr><th>N" + "".join(f"<tr><td>row {n}" for n in range(4)) + "</table>", 45, 10, [f"| N |\n| --- |\n{rows}" for rows in ("| row 0 |\n| row 1 |", "| row 1 |\n| row 2 |\n| row 3 |")]),
+        ("<h2>A</h2><p>The first section.</p><h2>B</h2><p>The next one.</p>", 35, 15, ["## A\n\nThe first section.", "## B\n\nThe next one."]),
+        ("<p>One is here. Two is here.</p>", 25, 20, ["One is here. Two is here."]),
+    ],
+)  # fmt: skip
+def test_overlap(markup, max_size, overlap, expected):
+    assert texts(markup, max_size, overlap=overlap) == expected
+
+
+@pytest.mark.parametrize("style", [{}, {"links": "reference"}])
+def test_overlapping_chunks_fit_and_lose_nothing(style):
+    for random in seeded(100):
+        markup, max_size = document(random, depth=1), random.choice((60, 100, 200))
+        chunks = texts(markup, max_size, overlap=random.randrange(max_size), **style)
+        assert all(0 < len(chunk) <= max_size for chunk in chunks), markup
+        wanted = Counter("".join(tree(markup).text_content().split()))
+        assert not wanted - shown_characters(chunks), markup
+
+
+@pytest.mark.parametrize("overlap", [-1, 100])
+def test_an_overlap_out_of_range_is_an_error(overlap):
+    with pytest.raises(ValueError, match="overlap must be from 0 to 99"):
+        extract_chunks("a", 100, overlap=overlap)

@@ -1,0 +1,115 @@
+"""The elements that `html` writes around a block: lists, quotes, definitions and figures."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+from unicodedata import normalize
+
+from ..model.blocks import Prose
+from ..model.containers import Item, Quote
+from ..model.inline import Embed
+from ..model.outline import trails
+from ..read.lists import counted
+from .captions import figure_around
+from .html_lines import escaped, note_id
+from .stretches import note_marks
+
+if TYPE_CHECKING:
+    from ..model.blocks import PageBlock
+    from ..model.containers import Container, List, Note
+    from ..model.outline import Trail
+    from ..model.page import Selection
+
+
+class Box(NamedTuple):
+    #: Blocks in a row whose boxes have one key are in one element.
+    key: object
+    tag: str
+    attributes: str = ""
+    #: What comes first in it.
+    opening: str = ""
+
+
+class Boxes:
+    def __init__(self, selection: Selection) -> None:
+        self._blocks = blocks = selection.blocks
+        self._of_containers: dict[Container, list[Box]] = {}
+        self._next_numbers: dict[List, int] = {}
+        self._trails: dict[PageBlock, Trail] = {}
+        if any(isinstance(block, Prose) and block.is_term for block in blocks):
+            self._trails = dict(zip(blocks, trails(blocks, selection.page), strict=True))
+        roots = selection.page.roots
+        self._has_figures = any(next(root.iter("figure"), None) is not None for root in roots)
+
+    def around(self, block: PageBlock, depth: int) -> list[Box]:
+        """Return the boxes around a block, but for those of its first `depth` containers."""
+        boxes: list[Box] = []
+        path = block.path
+        for title in self._trails.get(block, ()):
+            outer = title.block.path
+            if title.scope and path[: len(outer)] == outer and len(outer) >= depth:
+                for container in outer[depth:]:
+                    boxes += self._of_container(container)
+                depth = len(outer)
+                boxes.append(Box(title.scope, "dl"))
+                boxes.append(Box(block, "dt") if title.block is block else Box(title, "dd"))
+        for container in path[depth:]:
+            boxes += self._of_container(container)
+        if self._has_figures and isinstance(block, Prose) and not block.is_term:
+            boxes += _figure_boxes(block)
+        return boxes
+
+    def _of_container(self, container: Container) -> list[Box]:
+        if (boxes := self._of_containers.get(container)) is None:
+            if isinstance(container, Item):
+                boxes = self._of_item(container)
+            elif isinstance(container, Quote):
+                kind = f' class="callout {container.kind}"' if container.kind else ""
+                boxes = [Box(container, "blockquote", kind)]
+            else:
+                boxes = self._of_note(container)
+            self._of_containers[container] = boxes
+        return boxes
+
+    def _of_item(self, item: Item) -> list[Box]:
+        checkbox = ""
+        if item.checked is not None:
+            checkbox = f'<input type="checkbox" disabled{" checked" * item.checked}> '
+        counter = counter_of(item)
+        if not (counter or item.list.ordered):
+            return [Box(item.list, "ul"), Box(item, "li", "", checkbox)]
+        number = item.number
+        follows = self._next_numbers.get(item.list, number) == number
+        self._next_numbers[item.list] = number + 1
+        attributes = f' type="{counter}"' * bool(counter) + f' start="{number}"' * (number != 1)
+        value = "" if follows else f' value="{number}"'
+        return [Box((item.list, counter), "ol", attributes), Box(item, "li", value, checkbox)]
+
+    def _of_note(self, note: Note) -> list[Box]:
+        identifier = f' id="{note_id(note)}"'
+        mark = normalize("NFKC", self._marks.get(note, note.label)).strip("[^]")
+        if mark.isascii() and mark.isdigit():
+            return [Box("numbered notes", "ol"), Box(note, "li", f'{identifier} value="{mark}"')]
+        return [Box("notes", "ul"), Box(note, "li", identifier, f"<sup>{escaped(mark)}</sup> ")]
+
+    @cached_property
+    def _marks(self) -> dict[Note, str]:
+        return note_marks(self._blocks)
+
+
+def counter_of(item: Item) -> str:
+    """Return the ``type`` of the ``<ol>`` that gives an item its label, if there is one."""
+    kinds = "aAiI" if item.label[:-1].isalpha() and item.label[-1] == "." else ""
+    return next((kind for kind in kinds if counted(item.number, kind) == item.label[:-1]), "")
+
+
+def _figure_boxes(block: Prose) -> list[Box]:
+    for element in (block.element, *islice(block.element.iterancestors(), 1)):
+        if element.tag == "figcaption" and (figure := figure_around(element)) is not None:
+            return [Box(figure, "figure"), Box(element, "figcaption")]
+    if isinstance(embed := block.runs[0].content, Embed) and not block.text:
+        if (figure := figure_around(embed.element)) is not None:
+            return [Box(figure, "figure")]
+    return []
