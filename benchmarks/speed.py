@@ -1,147 +1,168 @@
 """Time each job through each interface beside its peers, on any folder of pages.
 
-    tox -e bench -- speed.py FOLDER
+    tox -e bench -- speed.py FOLDER --chart docs/speed.svg
 
-Times are CPU time, the best of several rounds taken in turns. The table is reStructuredText.
+Times are CPU time, the best of several rounds taken in turns, each of which starts with empty
+caches. The tables are reStructuredText.
 """
 
 import argparse
 import gc
+import io
+import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-import html2text
-import html_to_markdown
-import inscriptis
-import lxml.etree
 import lxml.html
-import trafilatura
-import turbohtml
-from pages import large_page, read_pages, reference
-from parsel import Selector
-from resiliparse.extract.html2text import extract_plain_text
+import pandas
+from chart import Ratio, write_chart
+from jobs import INTERFACES, Call, Job, all_jobs
+from pages import large_page, read_pages
 
 import html_text
 
-Call = Callable[[Any], object]
-#: A job, what it takes as input, our call, and the peers' calls.
-Row = tuple[str, str, Call, dict[str, Call]]
-
-INTERFACES: dict[str, Call] = {
-    "str": str,
-    "bytes": lambda page: page.encode("utf-8-sig"),
-    "tree": lambda page: lxml.html.fromstring(page.encode(), parser=_PARSER),
-    "selector": lambda page: Selector(text=page, type="html"),
-}
-_PARSER = lxml.html.HTMLParser(encoding="utf-8")
+SIZES = ("Snippet", "Page", "5 MB")
+#: These show what a part of the work costs. No one would pick them for the job.
+NOT_RIVALS = ("bare lxml parse", "our Markdown")
+CACHING_PACKAGES = ("courlan", "html_text", "htmldate", "inscriptis", "trafilatura", "urllib")
+#: The pages of each size.
+Inputs = dict[str, list[str]]
+#: For each interface and size, our seconds for one input and then each peer's.
+Times = dict[str, dict[str, list[float]]]
 
 
-def bare_parse(page: str) -> object:
-    return lxml.etree.fromstring(page.encode(), lxml.etree.HTMLParser(encoding="utf-8"))
+def clear_caches() -> None:
+    """Forget what was learnt from pages. A cache with no bound holds a model or the like."""
+    for name, module in list(sys.modules.items()):
+        if name.partition(".")[0] in CACHING_PACKAGES:
+            for value in vars(module).values():
+                if isinstance(value, type(cache(int))) and value.cache_info().maxsize:
+                    value.cache_clear()
 
 
-def all_outputs(page: str) -> object:
-    document = html_text.Document(page, main_content=True)
-    return document.text(), document.markdown(), document.chunks(), document.metadata
-
-
-def rows() -> Iterator[Row]:
-    old = reference()
-    rust_options = html_to_markdown.ConversionOptions(extract_metadata=False)
-    resiliparse = partial(extract_plain_text, list_bullets=False, alt_texts=False)
-    text, main_text = (
-        html_text.extract_text,
-        partial(html_text.extract_visible_text, main_content=True),
-    )
-    yield "all text", "str", text, {"html-text": old.extract_text, "bare lxml parse": bare_parse}
-    yield "all text", "bytes", text, {}
-    yield "all text", "tree", text, {"html-text": old.extract_text}
-    yield "all text", "selector", html_text.selector_to_text, {"html-text": old.selector_to_text}
-    yield "cleaned selector", "str", html_text.cleaned_selector, {"html-text": old.cleaned_selector}
-    readers: dict[str, tuple[Call, dict[str, Call]]] = {
-        "visible text": (
-            html_text.extract_visible_text,
-            {
-                "inscriptis": inscriptis.get_text,
-                "resiliparse": resiliparse,
-                "turbohtml": lambda page: turbohtml.parse(page).to_text(),
-            },
-        ),
-        "Markdown": (
-            html_text.extract_markdown,
-            {
-                "html2text": partial(html2text.html2text, bodywidth=0),
-                "html-to-markdown": lambda page: html_to_markdown.convert(page, rust_options),
-                "turbohtml": lambda page: turbohtml.parse(page).to_markdown(),
-            },
-        ),
-        "main content": (
-            main_text,
-            {
-                "trafilatura": partial(trafilatura.extract, include_comments=False),
-                "resiliparse": partial(resiliparse, main_content=True),
-                "turbohtml": lambda page: turbohtml.parse(page).main_text(),
-            },
-        ),
-        "metadata": (html_text.extract_metadata, {"trafilatura": trafilatura.extract_metadata}),
-        "chunks": (html_text.extract_chunks, {"our Markdown": html_text.extract_markdown}),
-    }
-    for job, (ours, peers) in readers.items():
-        for interface in INTERFACES:
-            yield job, interface, ours, peers if interface == "str" else {}
-    yield "four outputs of a Document", "str", all_outputs, {}
-
-
-def best_times(calls: Sequence[Call], inputs: Sequence[Any], rounds: int) -> list[float]:
+def best_times(calls: Sequence[Call], pages: list[str], interface: str, rounds: int) -> list[float]:
     """Return each call's seconds for one input."""
     best = [float("inf")] * len(calls)
+    inputs: list[Any] = []
     for _ in range(rounds):
         for index, call in enumerate(calls):
+            if not inputs or interface == "response":  # A response keeps its decoded text.
+                inputs = list(map(INTERFACES[interface], pages))
+            clear_caches()
             gc.collect()
             start = time.process_time()
             for item in inputs:
                 call(item)
             best[index] = min(best[index], time.process_time() - start)
-    return [seconds / len(inputs) for seconds in best]
+    return [seconds / len(pages) for seconds in best]
+
+
+def time_job(job: Job, inputs: Inputs, rounds: int) -> Times:
+    times: Times = {}
+    for interface in job.interfaces:
+        calls = [job.ours] if times else [job.ours, *job.peers.values()]
+        best_times(calls, inputs["Page"][:2], interface, 1)  # Imports are not what is timed.
+        times[interface] = {
+            size: best_times(calls, pages, interface, rounds) for size, pages in inputs.items()
+        }
+    return times
+
+
+def sized(pages: list[str], snippets: list[str]) -> Inputs:
+    return dict(zip(SIZES, (snippets, pages, [large_page(pages, 5_000_000)]), strict=True))
+
+
+def ordinary_inputs(pages: list[str]) -> Inputs:
+    trees = map(INTERFACES["tree"], pages)
+    elements = [found for tree in trees for found in tree.xpath("//p|//li|//h2|//a")[:100:5]]
+    return sized(pages, list(map(markup_of, elements)))
+
+
+def table_inputs(candidates: list[str], count: int) -> Inputs | None:
+    """Take pages, and tables cut from them, in which both we and pandas find a table."""
+    pages = list(filter(has_table, candidates))[:count]
+    tables = (table for page in pages for table in html_text.Document(page).tables[:5])
+    snippets = list(filter(has_table, (markup_of(table.element) for table in tables)))
+    return sized(pages, snippets) if snippets else None
+
+
+def has_table(page: str) -> bool:
+    if "<table" not in page or not html_text.Document(page).tables:
+        return False
+    try:
+        return bool(pandas.read_html(io.StringIO(page), flavor="lxml"))
+    except (ValueError, IndexError):
+        return False
+
+
+def markup_of(element: lxml.html.HtmlElement) -> str:
+    return lxml.html.tostring(element, encoding=str, with_tail=False)
 
 
 def duration(seconds: float) -> str:
-    return f"{seconds * 1e6:.1f} µs" if seconds < 1e-4 else f"{seconds * 1e3:.3g} ms"
+    return f"{seconds * 1e6:.3g} µs" if seconds < 999e-6 else f"{seconds * 1e3:.4g} ms"
 
 
-def snippets_of(pages: list[str]) -> list[str]:
-    trees = map(INTERFACES["tree"], pages)
-    elements = [found for tree in trees for found in tree.xpath("//p|//li|//h2|//a")[:100:5]]
-    return [lxml.html.tostring(element, encoding=str, with_tail=False) for element in elements]
+def print_beside_peers(job: Job, times: Times) -> None:
+    interface = job.interfaces[0]
+    columns = times[interface].values()
+    print(f"   {job.name}", interface, *(duration(column[0]) for column in columns), sep=", ")
+    for index, peer in enumerate(job.peers, 1):
+        ratios = (f"{column[index] / column[0]:.2f}x" for column in columns)
+        print("   ", f"*against {peer}*", *ratios, sep=", ")
+    sys.stdout.flush()
+
+
+def print_other_interfaces(results: list[tuple[Job, Times]]) -> None:
+    others = list(INTERFACES)[1:]
+    print(f"\nThrough the other interfaces, as {' / '.join(SIZES).lower().replace('mb', 'MB')}:")
+    print(f"\n.. csv-table::\n   :header: Job, {', '.join(others)}\n")
+    for job, times in results:
+        if len(times) > 1:
+            rows = (times.get(interface, {}).values() for interface in others)
+            cells = (" / ".join(duration(column[0]) for column in row) for row in rows)
+            print(f"   {job.name}", *cells, sep=", ")
+
+
+def headline_ratios(results: list[tuple[Job, Times]]) -> list[Ratio]:
+    ratios = []
+    for job, times in results:
+        ours, *theirs = times[job.interfaces[0]]["Page"]
+        for peer, seconds in zip(job.peers, theirs, strict=True):
+            if job.in_chart and peer not in NOT_RIVALS:
+                ratios.append(Ratio(job.name, peer, seconds / ours))
+    return ratios
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--pages", type=int, default=100)
+    parser.add_argument("--pages", type=int, default=60)
     parser.add_argument("--offset", type=int, default=0, help="takes another sample of the pages")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--job", default="", help="only the jobs whose names hold this")
+    parser.add_argument("--chart", type=Path, help="where to write a chart of the ratios, as SVG")
     options = parser.parse_args()
-    pages = read_pages(options.folder, options.pages, options.offset)
-    sizes = {"Snippet": snippets_of(pages), "Page": pages, "5 MB": [large_page(pages, 5_000_000)]}
-    print(f".. csv-table::\n   :header: Job, Input, {', '.join(sizes)}\n")
-    for job, interface, ours, peers in rows():
-        if options.job not in job:
+    ordinary = ordinary_inputs(read_pages(options.folder, options.pages, options.offset))
+    gc.freeze()  # Or each collection would go through all that the peers have imported.
+    print(f".. csv-table::\n   :header: Job, Input, {', '.join(SIZES)}\n")
+    results = []
+    for job in filter(lambda job: options.job in job.name, all_jobs()):
+        inputs: Inputs | None = ordinary
+        if job.needs_tables:
+            candidates = read_pages(options.folder, 6 * options.pages, options.offset)
+            inputs = table_inputs(candidates, options.pages)
+        if inputs is None:
+            print(f"skipped {job.name}: these pages have no tables", file=sys.stderr)
             continue
-        columns = [
-            best_times(
-                [ours, *peers.values()], list(map(INTERFACES[interface], inputs)), options.rounds
-            )
-            for inputs in sizes.values()
-        ]
-        print(f"   {job}", interface, *(duration(times[0]) for times in columns), sep=", ")
-        for index, peer in enumerate(peers, 1):
-            ratios = (f"{times[index] / times[0]:.2f}x" for times in columns)
-            print("   ", f"*against {peer}*", *ratios, sep=", ", flush=True)
+        results.append((job, times := time_job(job, inputs, options.rounds)))
+        print_beside_peers(job, times)
+    print_other_interfaces(results)
+    if options.chart and (ratios := headline_ratios(results)):
+        write_chart(ratios, options.chart)
 
 
 if __name__ == "__main__":
