@@ -103,5 +103,12 @@ def hostile(random):
         *(' src="/p.png" alt="<img onerror=f()>"', ' class="language-`<b>"', ' class="math"'),
         *(' alttext="<script> ](javascript:f()) $"', ' encoding="application/x-tex"'),
         *(' type="math/tex"', ' type="checkbox"', ' colspan="3" rowspan="0"', ' display="block"'),
+        *(' class="admonition note"', ' class="title"', ' role="tablist"', ' role="tab"'),
+        *(' role="tabpanel"', ' role="table"', ' role="row"', ' role="cell"', ' role="heading"'),
+        *(' type="a"', ' data-list="checked" class="ql-indent-1"', ' aria-hidden="true"'),
+        *(' shadowrootmode="open"', ' style="display:flex"', ' style="mso-list:l0 level2"'),
+        *(' class="material-icons"', ' style="white-space:pre-wrap"', ' class="k"'),
     ]
+    texts += ["Note", "%", "<style>.k{display:none}</style>"]
+    tags += ["slot", "switch"]
     return soup(random, tags, texts, attributes)

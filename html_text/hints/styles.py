@@ -28,6 +28,7 @@ _VISIBILITIES = {"visible": True, "hidden": False, "collapse": False}
 _ALIGNMENT = re.compile(r"(?:^|text-align:\s*)(left|center|right)", re.I)
 _COUNTER = re.compile(r"(?:lower|upper)-(?:alpha|latin|roman)")
 _is_zero = re.compile(r"0?\.?0+(?:[a-z]{2,3}|%)?").fullmatch
+_is_keywords = re.compile(r"[a-z -]+").fullmatch
 _LONGEST_REMEMBERED = 2_000
 
 
@@ -91,14 +92,14 @@ def _read(declarations: str) -> Css:
     counter = _COUNTER.search(get("list-style-type") or get("list-style", ""))
     level = re.search(r"\blevel(\d)", get("mso-list", ""))
     css = Css(
-        display=get("display", ""),
+        display=get("display", "") if _is_keywords(get("display", "")) else "",
         is_visible=_VISIBILITIES.get(get("visibility", "")),
         adds=BOLD * (weight in _BOLD_WEIGHTS)
         + ITALIC * (slant in ("italic", "oblique"))
         + STRUCK * ("line-through" in decoration)
         + _POSITIONS.get(get("vertical-align", ""), 0),
         removes=BOLD * (weight in _PLAIN_WEIGHTS) + ITALIC * (slant == "normal"),
-        white_space=get("white-space", ""),
+        white_space=get("white-space", "") if _is_keywords(get("white-space", "")) else "",
         is_collapsed=is_collapsed,
         is_clear=is_clear,
         is_preview=(is_collapsed or is_clear) and (is_tiny or get("mso-hide") == "all"),

@@ -3,26 +3,27 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from ..hints.styles import BOLD, CODE, SUBSCRIPT, SUPERSCRIPT
 from ..model.blocks import Prose
 from ..model.inline import Hyperlink, Math, Run, Verbatim
 from ..model.scripts import script_text
 from ..parse.characters import one_line
-from .spacing import keep_apart, stands_alone, touches_in_markdown
+from .cards import Cards
+from .spacing import is_flex_item, keep_apart, stands_alone, touches_in_markdown
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from lxml.etree import _Element
 
-    from ..model.blocks import Cell, PageBlock
-    from ..model.containers import List, Path
+    from ..model.blocks import PageBlock
+    from ..model.containers import Path
     from ..model.inline import Content
     from ..model.page import Page
     from ..model.reasons import Reason
+    from .open_elements import OpenList, OpenTable, Slotted
     from .survey import Survey
 
 #: What to call when an element ends, if anything.
@@ -39,40 +40,6 @@ _SEAM = Verbatim("")
 
 def SKIP(builder: Builder) -> None:
     """Stands in the place of a closer: the element's content is not to be read."""
-
-
-@dataclass(slots=True)
-class OpenList:
-    list: List
-    element: _Element | None
-    #: The path around the list, and the path of its latest item.
-    outside: Path
-    latest: Path
-    number: int = 1
-    step: int = 1
-    #: What its items count in, unless that is numbers: "a", "A", "i" or "I".
-    counter: str = ""
-    #: The numbers of its items, if only some of them are read.
-    numbers: dict[_Element, int] | None = None
-
-
-@dataclass(slots=True)
-class OpenTable:
-    element: _Element
-    rows: list[list[Cell]] = field(default_factory=list)
-    #: How many tables deep its content goes.
-    height: int = 0
-    in_cell: bool = False
-    #: How many blocks there were when the latest cell opened.
-    cell_start: int = 0
-
-
-class Slotted(NamedTuple):
-    """A child of a shadow host: an element, or else the text in or after one."""
-
-    node: _Element
-    text: str | None = None
-    is_tail: bool = False
 
 
 class Builder:
@@ -109,8 +76,7 @@ class Builder:
         self.box_start = self.style_end = 0
         #: For each open shadow tree, the children of its host by the slot that they ask for.
         self.slots: list[dict[str, list[Slotted]]] = []
-        #: The blocks that a link has run through, each with its own copy of that link.
-        self._cards: dict[_Element, list[tuple[Prose, Hyperlink]]] = {}
+        self._cards = Cards()
 
     @property
     def may_nest(self) -> bool:
@@ -145,7 +111,7 @@ class Builder:
         return SKIP
 
     def add_text(self, text: str, node: _Element, is_tail: bool = False) -> None:
-        if self.white_space and "\n" in text:
+        if self.white_space:
             self._add_lines(text, node, is_tail)
             return
         words = text.strip()
@@ -212,9 +178,8 @@ class Builder:
         if self.runs:
             block = Prose(self.owners[-1], self.path, self.break_before, self.runs)
             self.blocks.append(block)
-            if link := self.link:
-                self._cards.setdefault(link.element, []).append((block, link))
-                self.link = Hyperlink(link.element, link.href)
+            if self.link:
+                self.link = self._cards.go_past(block, self.link)
             self.runs = []
             self.break_before = "\n"
             self.box_end = self.style_end = 0
@@ -247,6 +212,10 @@ class Builder:
         self.path = self.outer_paths.pop()
 
     def open_style(self, element: _Element, style: int) -> Close:
+        count = len(self.runs)
+        if count and not self.gap and count in (self.box_end, self.style_end):
+            if style & self.runs[-1].style & CODE or is_flex_item(element):
+                self.open_box(element)
         self.outer_styles.append(self.style)
         self.style = self.page.styles[element] = style
         return _close_style
@@ -274,38 +243,26 @@ class Builder:
         return _close_link
 
     def close_link(self) -> None:
-        if self._cards and self.link and (lines := self._cards.pop(self.link.element, None)):
-            self._link_once(lines, self.link)
+        if self._cards.lines and self.link:
+            self._cards.close(self.link, self.runs)
         self.link = self.outer_links.pop()
         self.box_end = len(self.runs)
 
-    def _link_once(self, lines: list[tuple[Prose, Hyperlink]], last: Hyperlink) -> None:
-        """Leave a link around several blocks on its heading, or else on its first text."""
-        lines.append((Prose(last.element, (), "", self.runs), last))
-
-        def rank(line: tuple[Prose, Hyperlink]) -> tuple[bool, bool, bool]:
-            block, link = line
-            texts = [run.text for run in block.runs if run.link is link]
-            return bool(block.level and any(texts)), any(texts), bool(texts)
-
-        _, best = max(lines, key=rank)
-        for _, link in lines:
-            if link is not best:
-                link.href = None
-
     def _add_lines(self, text: str, node: _Element, is_tail: bool) -> None:
-        keeps_indents = False  # The first line's indent is as a rule the markup's own.
+        """Add text whose line breaks, and perhaps indents, a browser keeps."""
+        white_space, self.white_space = self.white_space, ""
+        # Where lines wrap, an indent after a first, empty line is as a rule only the markup's.
+        keeps_indents = white_space != "pre-line" and (white_space == "pre" or text[0] != "\n")
         for number, line in enumerate(text.split("\n")):
             if number:
                 self.add_break()
+            count, starts_line = len(self.runs), not self.runs or self.gap == "\n"
             if line:
-                count = len(self.runs)
                 self.add_text(line, node, is_tail)
-                if len(self.runs) > count:
-                    if keeps_indents:
-                        indent = line[: len(line) - len(line.lstrip(" \t"))]
-                        self.runs[count].text = indent + self.runs[count].text
-                    keeps_indents = self.white_space != "pre-line"
+            if keeps_indents and starts_line and len(self.runs) > count:
+                indent = line[: len(line) - len(line.lstrip(" \t"))]
+                self.runs[count].text = indent + self.runs[count].text
+        self.white_space = white_space
 
     def _add_part(self, part: str | Math, node: _Element, is_tail: bool) -> None:
         if isinstance(part, Math):

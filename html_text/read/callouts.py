@@ -5,8 +5,8 @@ from __future__ import annotations
 from itertools import chain, islice, takewhile
 from typing import TYPE_CHECKING
 
-from ..hints.names import name_of, read_name
-from ..hints.roles.constructs import CALLOUT
+from ..hints.names import marked_roles, name_of, read_name
+from ..hints.roles.constructs import CALLOUT, POSSIBLE_CALLOUT
 from ..model.blocks import Prose
 from ..model.containers import Quote
 from .lists import within
@@ -41,14 +41,15 @@ def open_callout(builder: Builder, element: _Element, roles: int) -> Close:
     stated = f"{element.get('class')} {element.get('data-callout', '')}"[:200]
     words = read_name("div", stated).words
     kind = next((kind for word, kind in _KINDS.items() if word in words), "")
-    if not (roles & CALLOUT or _kind_named(_first_text(element))):
+    if not (roles & CALLOUT or _is_confirmed(element)):
         return None
     quote, start = Quote(kind), len(builder.blocks) + bool(builder.runs)
     builder.open_container(element, within(builder.path, quote))
 
     def close(builder: Builder) -> None:
         builder.close_container()
-        title = builder.blocks[start] if len(builder.blocks) > start + 1 else None
+        texts = [block for block in builder.blocks[start : start + 3] if block.text]
+        title = texts[0] if len(texts) > 1 else None
         if isinstance(title, Prose) and title.path[-1] is quote:
             named = _kind_named(title.text)
             if named or _is_title(title, element):
@@ -57,6 +58,26 @@ def open_callout(builder: Builder, element: _Element, roles: int) -> Close:
                 builder.embolden(title)
 
     return close
+
+
+def frames_callout(table: _Element) -> bool:
+    """Tell the table in which DocBook and Asciidoctor set a callout's title beside its text."""
+    parent = table.getparent()
+    if parent is None or table.getprevious() is not None or table.getnext() is not None:
+        return False
+    is_marked = marked_roles(parent) & (CALLOUT | POSSIBLE_CALLOUT)
+    return bool(is_marked and _kind_named(_first_text(table)))
+
+
+def _is_confirmed(element: _Element) -> bool:
+    """Look for more evidence than a class such as "note": a tag, a variant or a title."""
+    if element.tag in ("aside", "details") or element.get("role") == "note":
+        return True
+    classes = element.get("class", "")[:200].split()
+    variants = (name.partition("-") for name in classes)
+    if any(base in classes and kind.lstrip("-") in _KINDS for base, _, kind in variants):
+        return True  # "alert alert-warning"
+    return bool(_kind_named(_first_text(element)))
 
 
 def _first_text(element: _Element) -> str:

@@ -20,8 +20,8 @@ _LEVEL = re.compile(r"\b(?:ql-indent|lst-kix_\w+)-(\d)\b")
 
 
 def open_marked(builder: Builder, element: _Element, roles: int) -> Close:
-    if element.tag in ("ol", "ul"):
-        return _open_continued(builder, element) if roles & FLAT_LIST else None
+    if element.tag in ("ol", "ul") and roles & ~FLAT_ITEM:
+        return _open_continued(builder, element, roles)
     close = None
     if element.tag == "li":
         is_flat = roles & FLAT_ITEM and builder.lists
@@ -32,11 +32,18 @@ def open_marked(builder: Builder, element: _Element, roles: int) -> Close:
     return close
 
 
-def _open_continued(builder: Builder, element: _Element) -> Close:
-    """Open a list that goes on from one of its kind just before it."""
+def _open_continued(builder: Builder, element: _Element, roles: int) -> Close:
+    """Open a list that goes on from any of its kind just before it."""
     close = lists.open_list(builder, element)
     before, current = element.getprevious(), builder.lists[-1]
-    if before is not None and before.get("class") == element.get("class") and len(before):
+    if roles & (TASK_DONE | TASK_OPEN):
+        current.checked = bool(roles & TASK_DONE)
+    if (
+        before is not None
+        and before.keys() == element.keys()
+        and before.get("class") == element.get("class")
+        and len(before)
+    ):
         if (path := builder.page.paths.get(before[-1])) and isinstance(item := path[-1], Item):
             current.list = item.list
     return close

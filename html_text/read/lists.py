@@ -10,7 +10,7 @@ from ..hints.styles import inline_css
 from ..model.blocks import Prose
 from ..model.containers import Item, List, Quote
 from ..model.inline import Run
-from .builder import OpenList
+from .open_elements import OpenList
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
@@ -63,7 +63,7 @@ def open_item(builder: Builder, element: _Element) -> Close:
         # Items without a list. This one is never closed.
         builder.lists.append(_new_list(element.getparent(), builder.path))
     current = builder.lists[-1]
-    item = Item(current.list, 1)
+    item = Item(current.list, 1, current.checked)
     if current.list.ordered or current.counter:
         numbers = current.numbers
         item.number = numbers.get(element, 1) if numbers else _next_number(current, element)

@@ -113,9 +113,7 @@ def inline_code(builder: Builder, element: _Element) -> Close:
     if not builder.runs and (element.text or "").strip().count("\n") > 1:
         if element.getnext() is None and not (element.tail or "").strip():
             return preformatted(builder, element)
-    if builder.runs and builder.runs[-1].style & CODE:
-        builder.open_box(element)
-    return builder.open_style(element, builder.style | CODE)
+    return _code_style(builder, element)
 
 
 def table(builder: Builder, element: _Element) -> Close:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
-from .builder import Slotted
+from .open_elements import Slotted
 
 if TYPE_CHECKING:
     from lxml.etree import _Element

@@ -43,7 +43,7 @@ def keep_apart(before: Run, after: str, box: _Element, between_links: bool) -> b
         return first.isalnum() or not _in_prose(box)
     if platform_roles(box.get(b"class", "")) & TOKEN or (_is_prefix(text) and not _in_prose(box)):
         return False
-    if last.isalnum() and first.isalnum() and len(text) > 1 < len(after) and _is_flex_item(box):
+    if last.isalnum() and first.isalnum() and len(text) > 1 < len(after) and is_flex_item(box):
         return True
     if box.get("lang") or ("font" in box.get("style", "") and not box.get("class")):
         return False  # A word processor's run of text, which may start anywhere.
@@ -71,10 +71,10 @@ def touches_in_markdown(link: _Element, text: str) -> bool:
 
 def stands_alone(box: _Element) -> bool:
     """Tell whether a box is laid out by a style sheet, and not set in a sentence."""
-    return _is_flex_item(box) or (box.get(b"class") is not None and not _in_prose(box))
+    return is_flex_item(box) or (box.get(b"class") is not None and not _in_prose(box))
 
 
-def _is_flex_item(box: _Element) -> bool:
+def is_flex_item(box: _Element) -> bool:
     parent = box.getparent()
     if parent is None:
         return False

@@ -36,6 +36,7 @@ _MARKED_RULES: dict[int, Callable[[Builder, _Element, int], Close]] = {
     constructs.ICON: ornaments.open_icon,
     constructs.CLASSIFIER: ornaments.open_classifier,
     constructs.CALLOUT | constructs.POSSIBLE_CALLOUT: callouts.open_callout,
+    constructs.TAB_LABEL: lambda builder, element, _: rules.term(builder, element),
     constructs.TAB_LIST: tabs.pair_with_panels,
     flat_lists.ROLES: flat_lists.open_marked,
 }

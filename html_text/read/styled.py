@@ -65,6 +65,6 @@ def _is_code(element: _Element, css: Css) -> bool:
         return css.is_block and css.white_space.startswith("pre")
     if css.white_space != "pre" or element.tag not in ("div", "p"):
         return False
-    inside = islice(element.iterdescendants(), _LOOK_INSIDE)
-    is_text = not any(node.tag in ("a", "img", "p", "table") for node in inside)
-    return is_text and "\n" in peek(element, _LOOK_INSIDE)
+    tags = [node.tag for node in islice(element.iterdescendants(), _LOOK_INSIDE)]
+    has_lines = "br" in tags or tags.count("div") > 1 or "\n" in peek(element, _LOOK_INSIDE)
+    return has_lines and {"a", "img", "p", "table"}.isdisjoint(tags)

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from ..hints.styles import BOLD
 from ..model.blocks import Cell, Code, DataTable, Prose, heading_level, is_short_line
-from .builder import OpenTable
+from .callouts import frames_callout
 from .columns import place_cells, without_spacers
+from .open_elements import OpenTable
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
@@ -33,6 +34,8 @@ def open_table(builder: Builder, element: _Element, *, is_selection: bool = Fals
         if builder.tables:
             builder.tables[-1].height = max(builder.tables[-1].height, table.height + 1)
         rows = [row for row in table.rows if row]
+        if len(rows) <= 2 and frames_callout(element):
+            return
         sections = _sections(rows)
         ordered = [row for section in sections for row in section]
         has_header = bool(rows) and _is_header(ordered[0])

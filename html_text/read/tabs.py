@@ -71,10 +71,15 @@ def _named_panels(
     tabs: list[_Element], following: list[_Element], survey: Survey
 ) -> dict[_Element, _Element]:
     panels, later = {}, set(following)
+    labelled = {
+        element.get(b"aria-labelledby"): element
+        for outer in following[:_MAX_LEVELS]
+        for element in (outer, *islice(outer.iterchildren("*"), _MAX_ELEMENTS))
+    }
     for tab in tabs:
         pointer = tab.get("data-bs-target") or tab.get("data-target") or tab.get("href", "")
         name = tab.get("aria-controls") or (pointer[1:] if pointer[:1] == "#" else "")
-        panel = survey.targets.get(name) if name else None
+        panel = survey.targets.get(name) if name else labelled.get(tab.get("id", ""))
         if panel is not None and _is_panel(panel):
             if not later.isdisjoint((panel, *islice(panel.iterancestors(), 2 * _MAX_LEVELS))):
                 panels[tab] = panel

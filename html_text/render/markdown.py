@@ -105,7 +105,7 @@ def _rows_joined(blocks: list[PageBlock]) -> list[PageBlock]:
         if block.gap[0] == "\t" and joined and isinstance(block, Prose) and is_short_line(block):
             last = joined[-1]
             if isinstance(last, Prose) and last.path == block.path and (last is line or last.text):
-                if last is line or is_short_line(last):
+                if last is line or (is_short_line(last) and not last.names_kind):
                     line = joined[-1] = last if last is line else replace(last, runs=last.runs[:])
                     line.runs += [block.runs[0].after(" "), *block.runs[1:]]
                     continue

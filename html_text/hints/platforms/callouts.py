@@ -11,6 +11,8 @@ CLASSES = {
     "notecard": CALLOUT,  # MDN
     "starlight-aside": CALLOUT,
     "theme-admonition": CALLOUT,  # Docusaurus
-    # DocBook, Bootstrap and Hugo's themes, whose names other pages use for other things.
-    **dict.fromkeys("alert caution important note notice tip warning".split(), POSSIBLE_CALLOUT),
+    # DocBook, Bootstrap, GitBook and Hugo's themes. Other pages use these names for other things.
+    **dict.fromkeys(
+        "alert caution danger hint important note notice tip warning".split(), POSSIBLE_CALLOUT
+    ),
 }

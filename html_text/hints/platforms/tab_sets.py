@@ -1,5 +1,10 @@
-"""The labels of tabs that have no ARIA roles: Bootstrap, MkDocs Material and VitePress."""
+"""Tabs with no ARIA roles: Sphinx Design, Bootstrap, MkDocs and VitePress."""
 
-from ..roles.constructs import TAB_LIST
+from ..roles.constructs import TAB_LABEL, TAB_LIST
 
-CLASSES = {"nav-tabs": TAB_LIST, "tabbed-labels": TAB_LIST, "tabs": TAB_LIST}
+CLASSES = {
+    "sd-tab-label": TAB_LABEL,
+    "nav-tabs": TAB_LIST,
+    "tabbed-labels": TAB_LIST,
+    "tabs": TAB_LIST,
+}

@@ -2,7 +2,7 @@
 
 from .vocabulary import define
 
-#: A note or a warning in a box. A `POSSIBLE_CALLOUT` is one only if its title says so.
+#: A note or a warning in a box. A `POSSIBLE_CALLOUT` is one only with more evidence.
 CALLOUT = define("callout")
 POSSIBLE_CALLOUT = define("possible callout")
 #: A type after a term, which a style sheet sets off with a colon.
@@ -14,6 +14,8 @@ FLAT_ITEM = define("flat item")
 FLAT_LIST = define("flat list")
 #: Holds the name of an icon, which a font draws.
 ICON = define("icon")
+#: A tab that stands before its panel, and a row of tabs that stands above all their panels.
+TAB_LABEL = define("tab label")
 TAB_LIST = define("tab list")
 #: The box of a task, or the task itself.
 TASK_DONE = define("task done")
