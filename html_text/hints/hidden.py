@@ -59,7 +59,7 @@ class Visibility:
 
     @cached_property
     def sheets(self) -> Sheets:
-        styles = [style for root in self._documents for style in root.iter("style")]
+        styles = [style for part in self._with_heads for style in part.iter("style")]
         # A site's theme is in sheets that we do not read, and they may restyle any class.
         return Sheets(styles, with_emphasis=bool(styles) and not self._links_sheet)
 
@@ -131,7 +131,7 @@ class Visibility:
 
     @cached_property
     def _links_sheet(self) -> bool:
-        links = (link for root in self._documents for link in root.iter("link"))
+        links = (link for part in self._with_heads for link in part.iter("link"))
         return any(
             "stylesheet" in link.get(b"rel", "") and "//fonts." not in link.get(b"href", "")
             for link in links
@@ -145,3 +145,9 @@ class Visibility:
     @cached_property
     def _documents(self) -> list[_Element]:
         return documents_of(self._roots)
+
+    @cached_property
+    def _with_heads(self) -> list[_Element]:
+        """Where sheets are looked for. Reading one item must not take a search of its page."""
+        others = [document for document in self._documents if document not in self._roots[:1]]
+        return [*(head for each in others for head in each.iterchildren("head")), *self._roots]

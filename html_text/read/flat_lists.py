@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from ..hints.names import marked_roles
 from ..hints.roles.constructs import FLAT_ITEM, FLAT_LIST, TASK_DONE, TASK_OPEN
 from ..model.containers import Item
 from . import lists
@@ -38,13 +39,9 @@ def _open_continued(builder: Builder, element: _Element, roles: int) -> Close:
     before, current = element.getprevious(), builder.lists[-1]
     if roles & (TASK_DONE | TASK_OPEN):
         current.checked = bool(roles & TASK_DONE)
-    if (
-        before is not None
-        and before.keys() == element.keys()
-        and before.get("class") == element.get("class")
-        and len(before)
-    ):
-        if (path := builder.page.paths.get(before[-1])) and isinstance(item := path[-1], Item):
+    if before is not None and before.tag == element.tag and marked_roles(before) & ROLES:
+        path = builder.page.paths.get(before[-1]) if len(before) else None
+        if path and isinstance(item := path[-1], Item):
             current.list = item.list
     return close
 

@@ -34,9 +34,15 @@ def open_classifier(builder: Builder, element: _Element, roles: int) -> Close:
     return None
 
 
+def may_be_twin(element: _Element) -> bool:
+    if element.tag not in _TWIN_TAGS or not (len(element) or element.text):
+        return False
+    return element.get(b"aria-hidden") == "true"
+
+
 def repeats_neighbour(element: _Element, survey: Survey) -> bool:
     """Tell whether what a screen reader skips has a twin beside it, which is read."""
-    if element.tag not in _TWIN_TAGS or len(letters := _letters(element)) < 2:
+    if len(letters := _letters(element)) < 2:
         return False
     before, after = element.getprevious(), element.getnext()
     touching = [

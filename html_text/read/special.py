@@ -10,7 +10,7 @@ from ..hints.names import MARKING_ATTRIBUTES, marked_roles
 from ..hints.platforms import CLASS_ROLES
 from ..hints.roles import constructs
 from ..hints.roles.code import CODE_BLOCK, FORMULA, INLINE_NOTE
-from ..hints.styles import NO_EFFECT, read_css
+from ..hints.styles import NO_EFFECT, inline_css
 from ..model.containers import Note
 from ..model.inline import Embed, Math
 from . import callouts, code, flat_lists, math, notes, ornaments, rules, shadows, tables, tabs
@@ -50,17 +50,21 @@ _ARIA_RULES: dict[str | None, TagRule] = {
 _OPEN_VOID_TAGS = frozenset({"embed", "keygen", "source", "track", "wbr"})
 _WALK_ROLES = sum(_MARKED_RULES) | INLINE_NOTE
 _WALK_CLASSES = frozenset(name for name, roles in CLASS_ROLES.items() if roles & _WALK_ROLES)
-_TESTS: dict[str, Callable[[str], object]] = {
-    **dict.fromkeys(MARKING_ATTRIBUTES | {"hidden"}, lambda value: True),
-    "aria-hidden": "true".__eq__,
-    "role": {*_ARIA_RULES, "tablist"}.__contains__,
-    "style": lambda value: read_css(value) is not NO_EFFECT,
+_SPECIAL_ARIA_ROLES = frozenset({*_ARIA_RULES, "tablist"})
+#: For each attribute that may matter, whether it does on an element.
+_TESTS: dict[str, Callable[[_Element], object]] = {
+    **dict.fromkeys(MARKING_ATTRIBUTES | {"hidden"}, lambda element: True),
+    "aria-hidden": ornaments.may_be_twin,
+    "role": lambda element: element.get(b"role") in _SPECIAL_ARIA_ROLES,
+    "style": lambda element: inline_css(element) is not NO_EFFECT,
 }
 
 
 def triggers_for(survey: Survey) -> Triggers:
     sheets = survey.visibility.sheets
-    tests = {**_TESTS, "id": sheets.ids.__contains__} if sheets.ids else _TESTS
+    tests = _TESTS
+    if sheets.ids:
+        tests = {**tests, "id": lambda element: element.get(b"id") in sheets.ids}
     classes = _WALK_CLASSES | sheets.classes if sheets.classes else _WALK_CLASSES
     return Triggers(classes, {None}, frozenset(tests), tests)
 
@@ -83,7 +87,7 @@ def open_special(builder: Builder, element: _Element) -> Close:
     if isinstance(override, Math):
         builder.add(override, override.tex, element)
         return builder.leave_out(element, "formula")
-    if element.get(b"aria-hidden") == "true" and ornaments.repeats_neighbour(element, survey):
+    if ornaments.may_be_twin(element) and ornaments.repeats_neighbour(element, survey):
         return builder.leave_out(element, "duplicate")
     if isinstance(override, TabPanel):
         tabs.add_label(builder, element, override.tab)

@@ -36,9 +36,9 @@ class Triggers(NamedTuple):
     classes: frozenset[str]
     #: Values of the class attribute that are known to have none of those. The walk adds to it.
     plain_classes: set[str | None]
-    #: The other attributes that may matter, each with a test of its value.
+    #: The other attributes that may matter, each with a test of whether it does.
     attributes: frozenset[str]
-    tests: Mapping[str, Callable[[str], object]]
+    tests: Mapping[str, Callable[[_Element], object]]
 
 
 #: What the walk does with an element besides following its tag: it leaves it out for a reason,

@@ -61,7 +61,7 @@ def _read(builder: Builder, element: Any, stack: Stack, count: int = maxsize) ->
                     rule = open_special
             if not attributes.isdisjoint(names):
                 for name in attributes.intersection(names):
-                    if tests[name](element.get(name)):
+                    if tests[name](element):
                         rule = open_special
         if (close := rule(builder, element)) is SKIP:
             close = None

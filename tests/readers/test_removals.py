@@ -1,5 +1,7 @@
 """Each rule of the walk that removes text, beside a look-alike that it must spare."""
 
+from importlib import import_module
+
 import pytest
 from accounting import letters
 from generated import hostile, seeded
@@ -7,7 +9,7 @@ from parsel import Selector
 
 from html_text import Document, extract_visible_text
 from html_text.hints import styles
-from html_text.read import special, walk
+from html_text.read import special
 
 SHOWN = "<p>The gates open at eight and close at dusk, all year round.</p>"
 MAIL = '<table cellpadding="0"><tr><td>Hello</table>'
@@ -120,6 +122,7 @@ def test_markdown_has_all_the_letters_of_the_text():
 def test_the_shortcut_for_plain_elements_changes_nothing(monkeypatch):
     pages = [hostile(random) for random in seeded(500)]
     expected = [Document(page).markdown() for page in pages]
+    walk = import_module("html_text.read.walk")
     every_tag = {
         tag: special.open_special for tag in walk.PLAIN_RULES if tag not in ("script", "style")
     }
