@@ -27,6 +27,7 @@ __all__ = [
     "LimitExceeded",
     "Link",
     "Metadata",
+    "Post",
     "Result",
     "Span",
     "Table",
@@ -54,6 +55,7 @@ _LATE_NAMES = {
     "Image": ".records",
     "Link": ".records",
     "Metadata": ".analyze.metadata",
+    "Post": ".analyze.posts.record",
     "Result": ".batch.result",
     "Span": ".records",
     "Table": ".records",
@@ -69,6 +71,7 @@ _LATE_NAMES = {
 
 if TYPE_CHECKING:
     from .analyze.metadata import Metadata
+    from .analyze.posts.record import Post
     from .batch.many import convert_many
     from .batch.many_async import aconvert_many
     from .batch.result import Result

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from .analyze.excerpts import Excerpts
     from .analyze.headline import Headline
     from .analyze.metadata import Metadata
+    from .analyze.posts.record import Post
     from .model.reasons import Reason
     from .parse.selectors import Favor
     from .parse.twins import Twins
@@ -177,6 +178,17 @@ class Document:
         from .analyze.metadata import read_metadata
 
         return read_metadata(self._declared, self._headline, self._excerpts)
+
+    @cached_property
+    def posts(self) -> list[Post]:
+        """A thread's posts, or the comments under an article, whatever part was chosen."""
+        from .analyze.posts import find_posts
+        from .render.posts import post_records
+
+        is_whole = not (self._main_content or self._unwanted) and self._roots is self._trees
+        page = self._selection().page if is_whole else read_page(self._trees, {})
+        base = base_url(self._trees[0], self._url)
+        return post_records(page, find_posts(page), self._declared, base)
 
     @cached_property
     def _declared(self) -> Declared:

@@ -1,0 +1,159 @@
+"""Telling posts from other things that have names and dates: teasers, reviews, releases."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from ...hints.roles.parts import ASIDE, COMMENTS, POST, RELATED, REVIEWS, TEASER, THREAD
+from ...hints.roles.posts import DISCUSSION, LATEST
+from ...model.blocks import Prose, heading_level
+from .lines import SHORT
+from .messages import is_called_message
+from .users import links_to_user
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator
+
+    from .lines import Clue, SheetLine
+    from .series import Draft
+    from .sheet import Sheet
+
+_ANSWERING = re.compile(
+    r"""(?xi) (?:log\ in\ to\ )? (?: reply | quote | antworten | zitieren | répondre | citer
+    | responder | citar | rispondi | odpowiedz | ответить | цитата | reageer | svara | 回复 | 回覆
+    | 返信 | 답글 ) \b"""
+)
+_CUT_SHORT = re.compile(r"(?i)(?:…|\.\.\.)[\])]?(?: ?(?:read|continue|weiter|mehr|more).{0,20})?$")
+_NUMBER = re.compile(r"(?:^|\s)#\d+(?:\s|$)")
+_has_time = re.compile(r"\d{2}.*\D\d\d?:\d\d").search
+_MIN_WRITING = 60
+_MAX_BUTTON = 25
+_MIN_TITLE = 15
+#: How many lines at each end of a post, and how many posts, are looked at.
+_MAX_LINES = 16
+_MAX_DRAFTS = 12
+
+
+def is_discussion(sheet: Sheet, drafts: list[Draft]) -> bool:
+    """Tell whether a series is of posts. The less well they are signed, the more must say so."""
+    drafts = drafts[:_MAX_DRAFTS]
+
+    def most(test: Callable[[Draft], object]) -> bool:
+        return 2 * sum(map(bool, map(test, drafts))) > len(drafts)
+
+    if most(lambda draft: draft.box.roles & DISCUSSION):
+        return True
+    if most(lambda draft: draft.box.roles & LATEST) or _are_teasers(sheet, drafts):
+        return False
+    is_named = _stand_alike([draft.name for draft in drafts])
+    is_dated = _stand_alike([draft.date for draft in drafts])
+    is_called = most(lambda draft: roles_of(draft) & COMMENTS)
+    of_a_forum = [
+        is_called,
+        most(lambda draft: draft.box.roles & THREAD),
+        most(has_profile),
+        most(lambda draft: any(map(_is_reply_button, _details(sheet, draft)))),
+        most(lambda draft: any(_NUMBER.search(line.text) for line in _details(sheet, draft))),
+        most(lambda draft: draft.holder and is_called_message(draft.holder)),
+    ]
+    of_a_list = [
+        most(lambda draft: draft.box.roles & (ASIDE | RELATED | REVIEWS)),
+        most(lambda draft: draft.box.name.roles & TEASER and not roles_of(draft) & COMMENTS),
+        most(lambda draft: _has_own_heading(sheet, draft) and not roles_of(draft) & COMMENTS),
+    ]
+    signs = sum(of_a_forum) - sum(of_a_list)
+    if is_named and is_dated:
+        if most(lambda draft: draft.name and draft.name.strength > 1) or is_called:
+            return signs >= 1 or (signs == 0 and _are_many_voices(sheet, drafts))
+        return signs >= 2 or (signs >= 0 and _are_many_voices(sheet, drafts))
+    signs += most(lambda draft: draft.box.name.roles & POST and not _has_own_heading(sheet, draft))
+    return (is_named or is_dated) and signs >= 2
+
+
+def is_lone_post(draft: Draft) -> bool:
+    """Tell whether the markup leaves no doubt that a box with no like is a post or a comment."""
+    if not (draft.name and draft.name.strength > 1 and draft.date):
+        return False
+    is_comment = draft.box.name.roles & COMMENTS and draft.box.name.roles & POST
+    return bool(is_comment or has_profile(draft) or draft.box.roles & DISCUSSION)
+
+
+def has_profile(draft: Draft) -> bool:
+    return draft.name is not None and links_to_user(draft.name.run)
+
+
+def roles_of(draft: Draft) -> int:
+    """Return the roles of the boxes around a message."""
+    return (draft.holder or draft.box).roles
+
+
+def _stand_alike(clues: list[Clue | None]) -> bool:
+    """Tell whether most posts have a clue in one place."""
+    counts = Counter([clue.slot for clue in clues if clue])
+    return 2 * max(counts.values(), default=0) > len(clues)
+
+
+def _are_many_voices(sheet: Sheet, drafts: list[Draft]) -> bool:
+    """Tell a plain guest book by its many writers, and by the time of day on each entry."""
+    names = {draft.name.text for draft in drafts if draft.name}
+    writing = sum(sheet.weights[number] for draft in drafts for number in draft.message)
+    are_timed = all(_has_time(date.text) for draft in drafts if (date := draft.date))
+    return len(names) > 2 and are_timed and writing > _MIN_WRITING * len(drafts)
+
+
+def _has_own_heading(sheet: Sheet, draft: Draft) -> bool:
+    lines = (sheet.lines[n] for n in range(draft.start, draft.message[0] + 1)[:_MAX_LINES])
+    return any(
+        heading_level(line.block)
+        and not (line.name or line.date or line.text.startswith(("Re:", "RE:", "AW:")))
+        and len(line.text) >= _MIN_TITLE
+        for line in lines
+    )
+
+
+def _details(sheet: Sheet, draft: Draft) -> Iterator[SheetLine]:
+    """Yield the short lines before a message and after it."""
+    before = range(draft.start, draft.message[0])[:_MAX_LINES]
+    after = range(draft.message[-1] + 1, draft.end)[:_MAX_LINES]
+    lines = (sheet.lines[number] for number in (*before, *after))
+    return (line for line in lines if len(line.text) < SHORT)
+
+
+def _is_reply_button(line: SheetLine) -> bool:
+    runs = line.block.runs if isinstance(line.block, Prose) else ()
+    return any(len(run.text) < _MAX_BUTTON and _ANSWERING.match(run.text) for run in runs)
+
+
+def _are_teasers(sheet: Sheet, drafts: list[Draft]) -> bool:
+    """Tell whether each draft has a title that leads to a page of its own, or is cut short."""
+    pages = {next(_titled_pages(sheet, draft), None) for draft in drafts} - {None}
+    if 2 * len(pages) > len(drafts):
+        return True
+    cut = sum(_is_cut_short(sheet.lines[n] for n in draft.message[-2:]) for draft in drafts)
+    return len(drafts) > 2 and 3 * cut > 2 * len(drafts)
+
+
+def _is_cut_short(lines: Iterable[SheetLine]) -> bool:
+    return any(_CUT_SHORT.search(line.text[-40:]) for line in lines)
+
+
+def _titled_pages(sheet: Sheet, draft: Draft) -> Iterator[str]:
+    """Yield the addresses of the titles above a message, or at its top."""
+    signed = {clue.run.link for clue in (draft.name, draft.date) if clue}
+    for number in range(draft.start, draft.message[0] + 1)[:_MAX_LINES]:
+        line = sheet.lines[number]
+        block = line.block
+        if not isinstance(block, Prose) or sheet.copies[line.text] > 1 + bool(block.level):
+            continue
+        if number == draft.message[0] and not (block.level or block.runs[0].text == line.text):
+            continue
+        for run in block.runs[:4]:
+            href = run.link and run.link.element.get("href")  # Of a whole card, too.
+            if not href or run.link in signed or len(run.text) < _MIN_TITLE or links_to_user(run):
+                continue
+            if not run.text.lower().startswith(("re:", "aw:", "http")):
+                # A list of the latest comments says "Ann on Title", and links to the comment.
+                if "#" not in href or (not block.level and line.name and not line.date):
+                    yield href.partition("#")[0]

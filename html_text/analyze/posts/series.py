@@ -1,0 +1,177 @@
+"""Finding the boxes that one template made, each with some writing and a name or a date."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from math import sqrt
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from .lines import Clue, SheetLine
+    from .sheet import Sheet, SheetBox
+
+_NUMBER = re.compile(r"\d[\da-f-]*")
+_MAX_CLASSES = 6
+_MAX_ATTRIBUTE = 200
+#: What a post that has no words, only a picture or a repeated "+1", counts as.
+_LEAST_WRITING = 4
+#: How many of a post's names and dates, from each end, are looked at.
+_MAX_MARKS = 6
+_PARAGRAPH_TAGS = frozenset({"blockquote", "h1", "html", "body", "page"})
+
+
+@dataclass(slots=True, eq=False)
+class Draft:
+    """The lines of what may be a post, without those of the replies to it."""
+
+    box: SheetBox
+    start: int
+    end: int
+    #: The box of its message, if it has one, and the numbers of the message's lines.
+    holder: SheetBox | None = None
+    message: list[int] = field(default_factory=list)
+    name: Clue | None = None
+    date: Clue | None = None
+
+
+@dataclass(slots=True)
+class Series:
+    drafts: list[Draft]
+    score: float
+
+
+def traits(box: SheetBox) -> tuple[str, ...]:
+    """Return what a box may share with the same box of another post."""
+    element = box.element
+    if element is None:
+        return ()
+    get = element.get
+    return _traits(
+        box.name.tag,
+        get(b"class", "")[:_MAX_ATTRIBUTE],
+        get(b"id", "")[:_MAX_ATTRIBUTE],
+        get(b"itemprop") or get(b"slot") or get(b"data-testid") or get(b"data-role") or "",
+    )
+
+
+@lru_cache(maxsize=4_096)
+def _traits(tag: str, classes: str, identifier: str, purpose: str) -> tuple[str, ...]:
+    found = [f"{tag}.{_NUMBER.sub('', name)}" for name in classes.split()[:_MAX_CLASSES]]
+    if _NUMBER.search(identifier):
+        found.append(f"{tag}#{_NUMBER.sub('', identifier)}")
+    if purpose:
+        found.append(f"@{purpose}")
+    if tag == "article" or "-" in tag:
+        found.append(tag)
+    return tuple(dict.fromkeys(found))
+
+
+class SeriesFinder:
+    """Ranks the series among the lines that are not yet `taken` by a post."""
+
+    def __init__(self, sheet: Sheet, taken: set[int]) -> None:
+        self._sheet = sheet
+        lines = sheet.lines
+        is_marked = [bool(line.name or line.date) for line in lines]
+        weights = list(sheet.weights)
+        for number in taken:
+            is_marked[number], weights[number] = False, 0
+        self._marked = [line for line, has in zip(lines, is_marked, strict=True) if has]
+        self._marks_before = list(accumulate(is_marked, initial=0))
+        self._weight_before = list(accumulate(weights, initial=0.0))
+
+    def ranked(self) -> list[Series]:
+        found = (self._judge(drafts) for boxes in self._alike() for drafts in self._cuts(boxes))
+        return sorted(filter(None, found), key=lambda series: -series.score)
+
+    def _alike(self) -> Iterator[list[SheetBox]]:
+        """Yield the groups of boxes that have a name or a date in them and share a trait."""
+        groups: defaultdict[object, list[SheetBox]] = defaultdict(list)
+        before = self._marks_before
+        for box in self._sheet.boxes:
+            if before[box.start] < before[box.end] and box.name.tag not in _PARAGRAPH_TAGS:
+                for trait in traits(box):
+                    groups[trait].append(box)
+                groups[box.parent, box.name.tag].append(box)
+                if box.parent and len(box.name.words) == 1:
+                    groups[box.parent.name.key, box.name.tag].append(box)
+        distinct: dict[tuple[tuple[int, int], ...], list[SheetBox]] = {}
+        for boxes in groups.values():
+            if len(boxes) > 1:
+                distinct.setdefault(tuple([(box.start, box.end) for box in boxes]), boxes)
+        return iter(distinct.values())
+
+    def _cuts(self, boxes: list[SheetBox]) -> Iterator[list[Draft]]:
+        """Yield the ways to make drafts of some boxes."""
+        drafts = [Draft(box, box.start, box.end) for box in boxes]
+        for draft, following in pairwise(drafts):
+            draft.end = min(draft.end, following.start)
+        yield drafts
+        # In a flat layout, each box is a header or a footer, and the message is beside it.
+        parent = boxes[0].parent
+        if parent is None or any(box.parent is not parent for box in boxes):
+            return
+        between = sum(self._writing(one.end, other.start) for one, other in pairwise(boxes))
+        if between > sum(self._writing(box.start, box.end) for box in boxes):
+            if self._writing(boxes[-1].end, parent.end):
+                ends = [box.start for box in boxes[1:]] + [self._last_end(boxes, parent)]
+                yield [Draft(box, box.start, end) for box, end in zip(boxes, ends, strict=True)]
+            else:
+                starts = [parent.start] + [box.end for box in boxes[:-1]]
+                yield [Draft(box, start, box.end) for box, start in zip(boxes, starts, strict=True)]
+
+    def _last_end(self, headers: list[SheetBox], parent: SheetBox) -> int:
+        """End the last post of a flat layout at the first box of a kind that no other has."""
+        sheet, last = self._sheet, headers[-1]
+        seen = {
+            box.name.words[:2]
+            for box in sheet.boxes_in(headers[-2].end, last.start)
+            if box.parent is parent
+        }
+        for box in sheet.boxes_in(last.end, parent.end):
+            if box.parent is parent and box.start > last.end and box.name.words[:2] not in seen:
+                if len(box.name.words) > 1 or box.name.tag not in ("p", "ul", "ol", "pre"):
+                    return box.start
+        return parent.end
+
+    def _judge(self, drafts: list[Draft]) -> Series | None:
+        drafts = [draft for draft in drafts if self._marks(draft)]
+        if len(drafts) < 2:
+            return None
+        writings = [self._writing(draft.start, draft.end) for draft in drafts]
+        if 2 * sum(map(bool, writings)) < len(drafts):
+            return None
+        names = [{line.name.slot for line in self._marks(e) if line.name} for e in drafts]
+        dates = [{line.date.slot for line in self._marks(e) if line.date} for e in drafts]
+        name, date = _commonest(names), _commonest(dates)
+        worths = sorted(
+            ((name in own_names) + (date in own_dates)) * sqrt(writing + _LEAST_WRITING)
+            for writing, own_names, own_dates in zip(writings, names, dates, strict=True)
+        )
+        if not worths[-2]:
+            return None
+        # One large box does not make a series.
+        score = sum(worths[:-1]) + min(worths[-1], 2 * worths[-2])
+        odd = worths.count(0)
+        return Series(drafts, score * min(1, 1.25 - odd / len(worths)) - odd)
+
+    def _marks(self, draft: Draft) -> list[SheetLine]:
+        low, high = self._marks_before[draft.start], self._marks_before[draft.end]
+        if high - low <= 2 * _MAX_MARKS:
+            return self._marked[low:high]
+        return self._marked[low : low + _MAX_MARKS] + self._marked[high - _MAX_MARKS : high]
+
+    def _writing(self, start: int, end: int) -> float:
+        return self._weight_before[end] - self._weight_before[start]
+
+
+def _commonest(slots: list[set[object]]) -> object:
+    """Return the slot that most drafts have, if two do."""
+    counts = Counter([slot for own in slots for slot in sorted(own, key=repr)])
+    return next((slot for slot, count in counts.most_common(1) if count > 1), None)

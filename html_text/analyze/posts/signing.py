@@ -1,0 +1,121 @@
+"""Choosing each post's author and date: those that stand where the other posts have theirs."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from ...hints.roles.bylines import BIO
+from ...hints.roles.posts import ACTIONS, EDIT_NOTE, MESSAGE, QUOTATION, SIGNATURE
+from ...hints.styles import BOLD
+from ...model.blocks import Prose
+from .clues import name_in, slot_of
+from .lines import Clue
+from .users import is_like_name
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from .series import Draft
+    from .sheet import Sheet
+
+#: How many lines at the top of a post may give a name that nothing marks as one.
+_MAX_HEADER_LINES = 4
+#: How many lines at each end of a message's box may be a byline.
+_MAX_EDGE = 3
+#: A weaker clue counts only where most posts have one in the same place.
+_STRONG = 2
+#: What a place counts for that has the same text in every post, as a label has.
+_IF_CONSTANT = 0.55
+
+
+def sign(sheet: Sheet, drafts: list[Draft]) -> None:
+    """Give each draft its name and date."""
+    names: list[list[Clue]] = []
+    dates: list[list[Clue]] = []
+    for draft in drafts:
+        clues = _Clues(sheet, draft)
+        names.append(clues.names)
+        dates.append(clues.dates)
+    elected = zip(drafts, _elect(names, _IF_CONSTANT), _elect(dates, 1), strict=True)
+    for draft, name, date in elected:
+        draft.name, draft.date = name, date
+
+
+class _Clues:
+    """The names and dates of one post that are not in its quotes, nor about an edit."""
+
+    def __init__(self, sheet: Sheet, draft: Draft) -> None:
+        self.names: list[Clue] = []
+        self.dates: list[Clue] = []
+        holder, is_after_edit = draft.holder, False
+        for count, number in enumerate(_outside_message(draft)):
+            line, box = sheet.lines[number], sheet.box_of[number]
+            is_inside = holder is not None and holder.holds(number)
+            name, date = line.name, line.date
+            if not name and count < _MAX_HEADER_LINES and (date or not is_inside):
+                name = _unmarked_name(sheet, number)
+            if not (name or date) or box.roles_within(draft.box) & (QUOTATION | EDIT_NOTE):
+                continue
+            if date:
+                is_after_edit = not date.strength
+            if name:
+                self.names.append(_weakened(name) if is_inside or is_after_edit else name)
+            if date and date.strength:
+                self.dates.append(_weakened(date) if is_inside else date)
+
+
+def _weakened(clue: Clue) -> Clue:
+    return replace(clue, strength=_STRONG - 0.5 + clue.strength / 100)
+
+
+def _outside_message(draft: Draft) -> list[int] | range:
+    holder = draft.holder
+    if holder is None or holder.end - holder.start <= 2 * _MAX_EDGE:
+        return range(draft.start, draft.end)
+    before = range(draft.start, min(holder.start + _MAX_EDGE, draft.end))
+    return [*before, *range(holder.end - _MAX_EDGE, draft.end)]
+
+
+def _unmarked_name(sheet: Sheet, number: int) -> Clue | None:
+    """Return the short text that opens a line, if that stands out from a paragraph."""
+    line, box = sheet.lines[number], sheet.box_of[number]
+    block = line.block
+    if not isinstance(block, Prose) or not line.text:
+        return None
+    if box.name.roles & (ACTIONS | BIO | MESSAGE | SIGNATURE) and not line.date:
+        return None
+    run = next(run for run in block.runs if run.text)
+    stands_out = run.link or run.style & BOLD or block.level or line.date or box.name.tag != "p"
+    if stands_out and not line.text.startswith(("Re:", "RE:", "AW:")):
+        if is_like_name(name := name_in(run, line.date)) and not name[0].isdigit():
+            return Clue(name, run, 1, slot_of(box))
+    return None
+
+
+def _elect(choices: list[list[Clue]], if_constant: float) -> Iterator[Clue | None]:
+    """Yield one of each post's clues."""
+    totals: defaultdict[object, float] = defaultdict(float)
+    counts: Counter[object] = Counter()
+    texts: defaultdict[object, set[str]] = defaultdict(set)
+    for own in choices:
+        strongest = {clue.slot: clue for clue in sorted(own, key=lambda c: -c.strength)[::-1]}
+        for slot, clue in strongest.items():
+            totals[slot] += clue.strength
+            counts[slot] += 1
+            texts[slot].add(clue.text)
+    for slot in totals:
+        totals[slot] *= 1 if len(texts[slot]) > 1 else if_constant
+
+    def is_credible(clue: Clue) -> bool:
+        if clue.strength >= _STRONG:
+            return True
+        is_usual = 2 * counts[clue.slot] > len(choices)
+        return is_usual and bool(
+            clue.strength > 1 or len(texts[clue.slot]) > 1 or clue.run.style & BOLD
+        )
+
+    for own in choices:
+        credible = filter(is_credible, own)
+        yield max(credible, key=lambda clue: (totals[clue.slot], clue.strength), default=None)
