@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from dataclasses import replace
-from itertools import chain, groupby
+from itertools import chain, groupby, islice, pairwise
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from ..model.blocks import Code, DataTable, Prose, runs_in
-from ..model.inline import Run, Verbatim
+from ..model.inline import Embed, Run, Verbatim
 from ..parse.tags import BLOCK_TAGS
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ..model.page import Selection
 
 _T = TypeVar("_T")
+_NEAR = 8
 _position = attrgetter("position")
 
 
@@ -90,7 +91,11 @@ class Atoms:
                 copy = copies[block] = replace(block, path=own)
                 if isinstance(copy, Prose) and not self._is_in(block.element, inside):
                     copy.level = 0
-            atoms = [self._bare(atom, copies[atom.block], inside, style) for atom in atoms]
+            atoms = [
+                self._bare(atom, copies[atom.block], inside, style)
+                for atom in atoms
+                if not _is_embed_of(atom, within)
+            ]
         return _assemble(atoms, 0)
 
     def _bare(self, atom: Atom, block: PageBlock, inside: range, style: int) -> Atom:
@@ -125,9 +130,7 @@ class Atoms:
         )
         hosts = (atom for atom in near if atom.run and atom.block.element is owner)
         host = next(hosts, None)
-        before = element.getprevious()
-        text = owner.text if before is None else before.tail
-        run = Run(" " if (text or "")[-1:].isspace() else "", "", "", 0, None, element)
+        run = Run(" " if _follows_space(element) else "", "", "", 0, None, element)
         if host and host.run and (link := host.run.link):
             run.link = link if self._is_in(element, self._positions.inside(link.element)) else None
         block = (
@@ -137,6 +140,22 @@ class Atoms:
 
     def _is_in(self, element: _Element, inside: range) -> bool:
         return self._positions.starts[element] in inside
+
+
+def _is_embed_of(atom: Atom, element: _Element) -> bool:
+    content = atom.run.content if atom.run else None
+    return isinstance(content, Embed) and content.element is element
+
+
+def _follows_space(element: _Element) -> bool:
+    """Tell whether the last text before an element, if that is near, ends in whitespace."""
+    for outer in islice(chain([element], element.iterancestors()), _NEAR):
+        for sibling in islice(outer.itersiblings(preceding=True), _NEAR):
+            if text := sibling.tail or "".join(islice(sibling.itertext(), _NEAR)):
+                return text[-1].isspace()
+        if (parent := outer.getparent()) is not None and parent.text:
+            return parent.text[-1].isspace()
+    return False
 
 
 def _is_among(left_out: list[int], inside: range, near: list[Atom]) -> bool:
@@ -181,10 +200,8 @@ def _assemble(atoms: list[Atom], depth: int) -> list[PageBlock]:
 
 
 def _joined(runs: list[Run]) -> list[Run]:
-    """Leave the text after a replaced element only its own space: a ``<br>`` breaks no line."""
-    for index, run in enumerate(runs[1:], 1):
-        before, node = runs[index - 1], run.node
-        if run.is_tail and node is before.node and not (before.is_tail or len(node) or node.text):
-            if isinstance(before.content, Verbatim) and before.text:
-                runs[index] = run.after(" " if (node.tail or "")[:1].isspace() else "")
+    """Take away the line break of each ``<br>`` that a handler has replaced."""
+    for index, (before, run) in enumerate(pairwise(runs), 1):
+        if before.node.tag == "br" and not before.is_tail:
+            runs[index] = run.after(" " if (before.node.tail or "")[:1].isspace() else "")
     return runs
