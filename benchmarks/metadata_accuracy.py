@@ -2,6 +2,8 @@
 
     python benchmarks/metadata_accuracy.py CORPUS
 
+Only the third of the sites that training leaves out are scored.
+
 CORPUS holds either or both of these, with pages plain or gzipped:
 
 wcxb/          ground-truth/ and html/ from the Web Content Extraction Benchmark, by Murrough
@@ -11,81 +13,39 @@ multilingual/  evaldata.json and eval/ from trafilatura's evaluation set, by Adr
 """
 
 import argparse
-import gzip
-import json
-import re
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import mean
-from typing import Any, NamedTuple
 
 import trafilatura
-from w3lib.encoding import html_to_unicode
 
 import html_text
 
-
-class Fields(NamedTuple):
-    title: str | None
-    author: str | list[str] | None
-    date: str | None
+sys.path.append(str(Path(__file__).parents[1]))
+from training.metadata.labelled import Fields, LabelledSample, comparable, read_labelled
 
 
-class Page(NamedTuple):
-    html: str
-    url: str | None
-    labels: Fields
-    #: Whether a missing label means that the page states no such thing.
-    absence_is_labelled: bool
-
-
-def ours(page: Page) -> Fields:
-    found = html_text.extract_metadata(page.html, url=page.url)
+def ours(html: str, url: str | None) -> Fields:
+    found = html_text.extract_metadata(html, url=url)
     return Fields(found.title, list(found.authors), found.published)
 
 
-def peer(page: Page) -> Fields:
-    found = trafilatura.extract_metadata(page.html, default_url=page.url)
+def peer(html: str, url: str | None) -> Fields:
+    found = trafilatura.extract_metadata(html, default_url=url)
     return Fields(found.title, found.author, found.date)
 
 
-SUBJECTS: dict[str, Callable[[Page], Fields]] = {"html_text": ours, "trafilatura": peer}
+SUBJECTS: dict[str, Callable[[str, str | None], Fields]] = {"html_text": ours, "trafilatura": peer}
 
 
-def read_html(path: Path) -> str:
-    if path.exists():
-        return html_to_unicode(None, path.read_bytes())[1]
-    return html_to_unicode(None, gzip.decompress(Path(f"{path}.gz").read_bytes()))[1]
-
-
-def read_labelled(corpus: Path) -> Iterator[Page]:
-    for path in sorted(corpus.glob("wcxb/ground-truth/*.json")):
-        record = json.loads(path.read_bytes())
-        labels = Fields(*map(record["ground_truth"].get, ("title", "author", "publish_date")))
-        yield Page(
-            read_html(corpus / f"wcxb/html/{path.stem}.html"), record.get("url"), labels, True
-        )
-    for path in corpus.glob("multilingual/evaldata.json"):
-        for url, record in json.loads(path.read_bytes()).items():
-            html = read_html(path.parent / "eval" / record["file"])
-            yield Page(html, url, Fields(*map(record.get, Fields._fields)), False)
-
-
-def comparable(field: str, value: Any) -> object:
-    """Reduce a date to its day, and a text to its words in any case and order."""
-    text = " ".join(value) if isinstance(value, list) else value or ""
-    if field == "date":
-        return text[:10]
-    return sorted(
-        word for word in re.findall(r"\w+", text.casefold()) if word not in ("and", "und")
-    )
-
-
-def judge(page: Page, found: Fields) -> Iterator[tuple[str, bool]]:
+def judge(page: LabelledSample, found: Fields) -> Iterator[tuple[str, bool]]:
     for field, value, label in zip(Fields._fields, found, page.labels, strict=True):
-        if label:
-            yield f"{field} right", comparable(field, value) == comparable(field, label)
+        if label and field == "date":
+            yield "date right", (value or "")[:10] == label[:10]
+        elif label:
+            yield f"{field} right", comparable(value) == comparable(label)
         elif page.absence_is_labelled and field != "title":
             yield f"{field} left empty", not value
 
@@ -100,8 +60,11 @@ def main() -> None:
         lambda: defaultdict(list)
     )
     for page in read_labelled(corpus):
+        if not page.is_held_out:
+            continue
         for name, extract in SUBJECTS.items():
-            for measure, is_right in judge(page, extract(page)):
+            found = extract(page.sample.html, page.sample.url or None)
+            for measure, is_right in judge(page, found):
                 verdicts[measure][name].append(is_right)
     if not verdicts:
         parser.error(f"there are no labelled pages in {corpus}")

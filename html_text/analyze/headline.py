@@ -68,7 +68,7 @@ def find_headline(declared: Declared, excerpts: Excerpts) -> Headline:
     if best and best.support >= _SAME_HEADLINE and not _may_be_section(best):
         return Headline(best.text, best.element, best.support, site)
     # Where the <h1> is the site's or a section's, the headline is a level or two down.
-    enough = _REPEATED if best and best.support >= 1 else 1 + _SAME_HEADLINE
+    enough = _REPEATED if best and 1 <= best.support < _REPEATED else 1 + _SAME_HEADLINE
     for tag in ("h2", "h3"):
         for found in map(titles.judge, _headings(tag, excerpts, site)):
             is_named = not titles.bare and is_post_title(found.element)
@@ -103,7 +103,7 @@ class _Titles:
             heading.text, heading.support = piece, _REPEATED
         elif shared := max((overlap(heading.text, title) for title in self.bare), default=0):
             heading.support = shared + (key in self._stretches)
-        elif any(fingerprint(SEPARATOR.split(title)[0]) == key for title in self.whole):
+        elif key in self._stretches:
             heading.support = 1
         return heading
 
@@ -123,7 +123,7 @@ class _Titles:
 
 def _best(headings: list[_Heading], excerpts: Excerpts) -> _Heading | None:
     """Return the best heading that is shown, or else one that a declared title repeats."""
-    ranked = sorted(headings, key=lambda heading: -heading.support)
+    ranked = sorted(headings, key=_rank, reverse=True)
     repeated = [heading for heading in ranked if heading.support >= _REPEATED]
     if len(repeated) == 1:
         return repeated[0]
@@ -131,8 +131,14 @@ def _best(headings: list[_Heading], excerpts: Excerpts) -> _Heading | None:
     return first(shown) or first(repeated)
 
 
+def _rank(heading: _Heading) -> float:
+    return heading.support + _SAME_HEADLINE * is_post_title(heading.element)
+
+
 def _may_be_section(heading: _Heading) -> bool:
-    """Tell whether a heading is only a small part of a title, as "News" may be."""
+    """Tell whether a heading is in a menu, or only a small part of a title, as "News" may be."""
+    if next(heading.element.iterancestors("nav"), None) is not None:
+        return True
     return 1 <= heading.support < 1 + _SAME_HEADLINE
 
 

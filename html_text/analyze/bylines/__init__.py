@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from .credits import byline_authors
+from .credits import credits_in
 from .datelines import Dateline, meaning_of_label
 from .iso import DateReader
 from .lines import InheritedRoles, lines_of, stamp_of
@@ -38,4 +38,4 @@ class Byline(Dateline):
 
     @cached_property
     def authors(self) -> tuple[str, ...]:
-        return byline_authors(self._lines)
+        return next((credit.names for credit in credits_in(self._lines)), ())

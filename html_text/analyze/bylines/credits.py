@@ -1,76 +1,115 @@
-"""The authors that a page credits in its text."""
+"""The names that lines may credit as authors, each with what says so."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import Literal
 
-from ...hints.roles.bylines import AUTHOR, BIO, CREDIT, DATE, FACTS, NAME
-from ...hints.roles.parts import ASIDE
-from ..short_texts import distinct, first
-from .dates import find_dates
+from ...hints.roles.bylines import AUTHOR, BIO, CREDIT, DATE, NAME
+from ..short_texts import distinct
 from .lines import Line, Piece
-from .names import JOINER, LABEL, looks_like_person, may_hold_label, names_shown
+from .names import JOINER, LABEL, is_full_name, looks_like_person, may_hold_label, names_shown
 
 # A label counts at the start of a piece, or after a date or a separator.
 _LABEL_START = re.compile(
     r"(?i)^(?:posted|published) in .{1,40}? (?=by )|^\W*"
-    r"|(?<=[\d|·•—–,-]) |(?<=[ap]m) |(?<=uhr|was) "
+    r"|(?<=[\d|·•—–,-]) |(?<=[ap]m) |(?<=uhr|was|ago) "
 )
 # Credits for work other than the writing.
 _OTHER_CREDIT = re.compile(
     r"""(?xi) (?: review(?:ed|er) | edit(?:ed|or) | checked | verified | approved | geprüft
     | photo\w* | fotos? | images? | bild(?:er)? | illustrat\w+ | powered | design(?:ed)?
     | sponsored | presented | translat\w+ | übersetz\w+ | hosted | developed | sold | sort
-    | filter | order | group | followed | shop | trusted | theme
-    | (?:last\ (?:post|reply)) ) (?:\ (?:by|von|par|por))? \W*$"""
+    | filter | order | group | followed | shop | trusted | theme | (?:last\ (?:post|reply)) )
+    (?:\ (?:by|von|par|por))? \W*$"""
 )
+_PARTS = re.compile(r" ?[|·•] ?| [-–—/] ")
 _MAX_LABEL = 30
+#: How many lines from the start are searched for a name that nothing announces.
+_MAX_BARE_LINES = 14
+_MAX_BARE_LENGTH = 100
 
 
-def byline_authors(lines: Sequence[Line], *, marked_only: bool = False) -> tuple[str, ...]:
-    """Return the names in the first of these lines that credits an author.
+@dataclass(slots=True)
+class Credit:
+    names: tuple[str, ...]
+    #: What announces the names: words such as "Written by", a bare "by", markup, or nothing.
+    sign: Literal["label", "by", "markup", "none"]
+    #: The piece that the names start in, and the number of its line.
+    piece: Piece
+    number: int
 
-    With `marked_only`, a mere "by" counts only if markup or a date says that it is in a byline.
-    """
-    credits = (
-        _credit(lines, index, marked_only)
-        for index, line in enumerate(lines)
-        if line.roles & (AUTHOR | CREDIT) or may_hold_label(line.text)
-    )
-    return distinct(first(credits) or ())
+
+def credits_in(lines: Sequence[Line], *, bare: bool = False) -> Iterator[Credit]:
+    """Yield all that reads like a credit. With `bare`, so does a name in the first lines."""
+    for number, line in enumerate(lines):
+        found = []
+        if line.roles & (AUTHOR | CREDIT) or may_hold_label(line.text):
+            found = list(_announced(lines, number))
+        if bare and not found and number < _MAX_BARE_LINES and len(line.text) < _MAX_BARE_LENGTH:
+            found = list(_bare(lines, number))
+        yield from found
 
 
 def is_label(text: str) -> bool:
     return bool(LABEL.fullmatch(text))
 
 
-def _credit(lines: Sequence[Line], index: int, marked_only: bool) -> list[str]:
-    line = lines[index]
-    before = lines[index - 1].text if index and len(lines[index - 1].text) < _MAX_LABEL else ""
-    own = line.pieces
-    for position, piece in enumerate(own):
-        labels = list(_labels(piece.text))
-        if (labels or piece.roles & AUTHOR) and not _is_other_credit(before):
-            following = own[position + 1 :]
-            for label in labels:
-                if label["bare"] and (marked_only or line.is_heading) and not _is_marked(line):
-                    continue
+def _announced(lines: Sequence[Line], number: int) -> Iterator[Credit]:
+    pieces = lines[number].pieces
+    before = _label_above(lines, number)
+    taken: set[str] = set()
+    for position, piece in enumerate(pieces):
+        if piece.text not in taken and not _is_other_credit(before):
+            following = pieces[position + 1 :]
+            for label in _labels(piece.text):
                 rest = replace(piece, text=piece.text[label.end() :])
-                pieces = [rest, *following] if rest.text else following
-                if not pieces and index + 1 < len(lines):
-                    pieces = lines[index + 1].pieces
-                if pieces and (names := _labelled_names(pieces, line)):
-                    return names
-            if _is_name_field(piece, marked_only) and (names := _marked_names([piece, *following])):
-                return names
+                after, place = [rest, *following] if rest.text else following, number
+                if not after and number + 1 < len(lines):
+                    after, place = lines[number + 1].pieces, number + 1
+                if after and _may_be_names(names := _names(after), after[0]):
+                    yield Credit(names, "by" if label["bare"] else "label", after[0], place)
+                    taken.update(names)
+                    break
+            else:
+                names = _names([piece, *following]) if piece.roles & (AUTHOR | CREDIT) else ()
+                if _may_be_names(names, piece):
+                    yield Credit(names, "markup", piece, number)
+                    taken.update(names)
         if not is_label(piece.text):
             before = piece.text
-    return _unlabelled_names(own) if own and own[0].roles & (CREDIT | BIO) == CREDIT else []
+
+
+def _bare(lines: Sequence[Line], number: int) -> Iterator[Credit]:
+    pieces = lines[number].pieces
+    before = _label_above(lines, number)
+    for position, piece in enumerate(pieces):
+        for part in _PARTS.split(piece.text):
+            if (part[:1].isupper() and " " in part) or piece.is_profile_link:
+                names = _names([replace(piece, text=part), *pieces[position + 1 :]])
+                is_name = piece.is_profile_link or all(map(is_full_name, names))
+                if names and is_name and not _is_other_credit(before):
+                    yield Credit(names, "none", piece, number)
+                    return
+            before = part
+
+
+def _may_be_names(names: tuple[str, ...], piece: Piece) -> bool:
+    """Tell names from other words. A user name is one word, or links to its owner."""
+    if piece.roles & BIO and len(piece.text) == 2 and piece.text.isupper():
+        return False  # The initials that stand in for a portrait.
+    if piece.roles & AUTHOR and (piece.roles & NAME or piece.is_profile_link):
+        return bool(names)
+    return bool(names) and all(" " not in name or looks_like_person(name) for name in names)
+
+
+def _label_above(lines: Sequence[Line], number: int) -> str:
+    return lines[number - 1].text if number and len(lines[number - 1].text) < _MAX_LABEL else ""
 
 
 def _labels(text: str) -> Iterator[re.Match[str]]:
-    for start in _LABEL_START.finditer(text):
+    for start in _LABEL_START.finditer(text) if may_hold_label(text) else ():
         label = LABEL.match(text, start.end())
         if label and not _is_other_credit(text[: start.end()]):
             yield label
@@ -80,54 +119,22 @@ def _is_other_credit(text: str) -> bool:
     return bool(_OTHER_CREDIT.search(text[-_MAX_LABEL:]))
 
 
-def _is_marked(line: Line) -> bool:
-    return bool(line.roles & (AUTHOR | FACTS | DATE) or find_dates(line.text))
-
-
-def _is_name_field(piece: Piece, marked_only: bool) -> bool:
-    if not piece.roles & AUTHOR or (marked_only and piece.roles & ASIDE):
-        return False
-    return bool(piece.roles & NAME or not piece.roles & (BIO | DATE))
-
-
-def _labelled_names(pieces: Sequence[Piece], line: Line) -> list[str]:
-    names = _names(pieces)
-    if pieces[0].roles & AUTHOR and (pieces[0].is_link or pieces[0].roles & NAME):
-        return names
-    # A user name needs no capitals, but then something else must show that this is a byline.
-    is_user = all(" " not in name for name in names) and (pieces[0].is_link or _is_marked(line))
-    return names if is_user or all(map(looks_like_person, names)) else []
-
-
-def _marked_names(pieces: Sequence[Piece]) -> list[str]:
-    names = _names(pieces)
-    if pieces[0].roles & NAME and pieces[0].is_link:
-        return names
-    return names if all(" " not in name or looks_like_person(name) for name in names) else []
-
-
-def _unlabelled_names(pieces: Sequence[Piece]) -> list[str]:
-    names = _names(pieces)
-    return names if all(" " in name and looks_like_person(name) for name in names) else []
-
-
-def _names(pieces: Sequence[Piece]) -> list[str]:
+def _names(pieces: Sequence[Piece]) -> tuple[str, ...]:
     """Read the name in the first piece, and those joined to it by commas or "and"."""
     credits = [pieces[0].text]
     for before, piece in pairwise(pieces):
-        is_peer = (piece.is_link or piece.roles & AUTHOR) and _look_alike(piece, pieces[0])
+        is_peer = (piece.link or piece.roles & AUTHOR) and _look_alike(piece, pieces[0])
         if JOINER.fullmatch(before.text) and is_peer:
             credits.append(piece.text)
         elif JOINER.match(piece.text) or not JOINER.split(before.text)[-1]:
             credits[-1] += f" {piece.text}"
-        elif is_peer and _look_alike(before, piece) and piece.is_link and piece.roles & AUTHOR:
+        elif is_peer and _look_alike(before, piece) and piece.link and piece.roles & AUTHOR:
             credits.append(piece.text)
         else:
             break
-    return [name for credit in credits for name in names_shown(credit)]
+    return distinct(name for credit in credits for name in names_shown(credit))
 
 
 def _look_alike(one: Piece, other: Piece) -> bool:
-    return one.is_link == other.is_link and not (one.roles ^ other.roles) & (
-        AUTHOR | NAME | BIO | DATE
-    )
+    differences = (one.roles ^ other.roles) & (AUTHOR | NAME | BIO | DATE)
+    return bool(one.link) == bool(other.link) and not differences

@@ -30,11 +30,11 @@ _POSTED = re.compile(
 _OTHER = re.compile(
     r"""(?xi) (?: join(?:ed|\ date) | regist(?:ered|riert|ration) | since | \bseit | until | \bbis
     | expires? | deadline | born | founded | valid | \b(?:starts?|ends?) | today(?:\ is)? | \bheute
-    | retrieved | accessed | abgerufen | (?:release|event|start|end|due)\ date | \bwhen | \btermin
+    | retrieved | accessed | abgerufen | (?:release|event|end|due)\ date | \bwhen | \btermin
     | delivery | taken | version | last\ (?:post|reply|visit|seen|activ|online|login)\w* | ©
     | inscri(?:te?|ption) | enregistrée? | registrad[oa] | iscritt[oa] | anmeldedatum | angemeldet
     | beigetreten | регистрац\w+ | 注册(?:时间)? )
-    (?:\ (?:on|am|zum|le|el|il|em))? \W* (?:\w+(?:day|tag)\W*)? $"""
+    (?:\ (?:on|am|zum|le|el|il|em))? \W* (?:(?:\w{2,3}|\w+(?:day|tag|di))\W+)? $"""
 )
 #: How much of the text before a date can be its label.
 _MAX_LABEL = 40
@@ -106,7 +106,7 @@ class Dateline:
 
 def _is_in_strip(mention: _Mention, line: Line) -> bool:
     """Tell a byline that is laid out as a side column from a list of other posts."""
-    is_plain = line.roles & DATE and not any(piece.is_link for piece in line.pieces)
+    is_plain = line.roles & DATE and not any(piece.link for piece in line.pieces)
     return bool(is_plain or mention.roles & (AUTHOR | FACTS))
 
 

@@ -30,7 +30,7 @@ _HAS_YEAR = re.compile(r"19\d\d|20\d\d|[２٢۲२২]\d\d\d|\d[./]\d\d?[./]\d\d
 #: Full-width, Arabic, Persian, Devanagari and Bengali digits.
 _TO_ASCII = {ord(zero) + value: str(value) for zero in "０٠۰०০" for value in range(10)}
 _TO_ASCII |= {ord("／"): "/", ord("．"): ".", ord("："): ":", ord("،"): ","}
-_PLACE = re.compile(r"(?:[^,.]{2,30}(?:,|\.,|[-–(]|, den) ?)?\(?")
+_PLACE = re.compile(r"(?:[^,.]{2,30}(?:,|\.,|[-–(]|, den|mitteilung vom) ?)?\(?")
 _AFTER_OPENING = re.compile(r"$|\.? ?[-–—:|/)]|\. ")
 
 

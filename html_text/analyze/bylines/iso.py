@@ -153,6 +153,10 @@ def _from_iso(found: re.Match[str]) -> str | None:
     return _plausible(text)
 
 
+def has_day(iso: str) -> bool:
+    return len(iso) > len("2021-03")
+
+
 def first_day(iso: str) -> date:
     return date.fromisoformat(f"{iso}-01-01"[:10])
 

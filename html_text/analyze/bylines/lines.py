@@ -21,10 +21,17 @@ if TYPE_CHECKING:
     from ...model.inline import Run
 
 #: A longer line is prose, where a date or a name is part of the story.
-_MAX_LINE = 170
+MAX_LINE = 170
 _NAMING_ATTRIBUTES = frozenset({"class", "data-testid", "id", "itemprop", "property", "rel"})
 _MAX_NAME_LENGTH = 200
-_PROFILE = re.compile(r"/(?i:(?:authors?|autor(?:e|en|in|es)?|auteurs?|writers?)/[^/?#]|\?author=)")
+_PROFILE = re.compile(
+    r"""(?xi) / (?: u | users? | members? | people | persons? | profiles? | staff | team | by
+    | contributors? | journalists? | reporters? | columnists? | experts? ) / [^/?\#] | /@\w
+    | / (?:member(?:list)?|profile) \.php | linkedin\.com/in/"""
+)
+_AUTHOR_PAGE = re.compile(
+    r"/(?i:(?:authors?|autor(?:e|en|in|es)?|auteurs?|writers?)/[^/?#]|\?author=)"
+)
 _SECONDS = re.compile(r"1\d{9}(?:\d{3})?")
 _STAMP_ATTRIBUTES = ("datetime", "content", "title")
 
@@ -36,9 +43,13 @@ class Piece:
     text: str
     #: The roles of that element and of those around it.
     roles: int
-    #: Whether it links to another page.
-    is_link: bool
+    #: The address of the other page that it links to, or "".
+    link: str
     element: _Element
+
+    @property
+    def is_profile_link(self) -> bool:
+        return bool(self.link and _PROFILE.search(self.link))
 
 
 @dataclass(slots=True)
@@ -76,7 +87,7 @@ def _own_roles(element: _Element) -> int:
     for key, value in element.items():
         if key in _NAMING_ATTRIBUTES:
             roles |= read_name("", value[:_MAX_NAME_LENGTH]).roles
-        elif key == "href" and _PROFILE.search(value):
+        elif key == "href" and _AUTHOR_PAGE.search(value):
             roles |= AUTHOR | NAME
     return roles
 
@@ -89,9 +100,9 @@ def lines_of(blocks: Iterable[PageBlock], roles: InheritedRoles, but: int = 0) -
             continue
         for runs in _split_lines(block.runs):
             text = plain_text(runs)
-            if len(text) > _MAX_LINE:
-                if prose < 2 * _MAX_LINE and (opening := opening_date(text[: _MAX_LINE // 2])):
-                    piece = Piece(opening, roles[runs[0].element], False, runs[0].element)
+            if len(text) > MAX_LINE:
+                if prose < 2 * MAX_LINE and (opening := opening_date(text[: MAX_LINE // 2])):
+                    piece = Piece(opening, roles[runs[0].element], "", runs[0].element)
                     yield Line(opening, [piece], piece.roles, block.element, False, prose)
                 prose += len(text)
                 continue
@@ -115,7 +126,7 @@ def stamp_of(element: _Element) -> str | None:
     """Return the date for machines, or for a tooltip, that an element carries."""
     values = [value for name, value in element.items() if name.startswith("data-")]
     for value in filter(None, (*map(element.get, _STAMP_ATTRIBUTES), *values)):
-        if len(value) < _MAX_LINE and (has_year(value) or _SECONDS.fullmatch(value)):
+        if len(value) < MAX_LINE and (has_year(value) or _SECONDS.fullmatch(value)):
             return " ".join(value.split())
     return None
 
@@ -144,6 +155,6 @@ def _pieces(runs: list[Run], roles: InheritedRoles) -> list[Piece]:
         if pieces and pieces[-1].element is element:
             pieces[-1].text += run.gap + run.text
         else:
-            is_link = run.link is not None and "#" not in (run.link.href or "")
-            pieces.append(Piece(run.text, roles[element], is_link, element))
+            link = (run.link and run.link.href) or ""
+            pieces.append(Piece(run.text, roles[element], "" if "#" in link else link, element))
     return pieces

@@ -4,17 +4,19 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
-from ..short_texts import distinct, fingerprint
-from .dates import find_dates
+from ..short_texts import distinct, words
+from .loose_dates import find_any_date
 
 _WRITTEN = r"""written | posted | published | submitted | authored | created | started | words
     | text | story | articles? | post | recipe | review | report(?:ed|ing) | contributed | asked
     | geschrieben | verfasst | veröffentlicht | erstellt | gepostet | gespeichert | publiziert
-    | (?:ein\ )?(?:artikel|beitrag|gastbeitrag|kommentar|bericht) | alles | (?:presse)?mitteilung
+    | (?:eine?\ )?(?:artikel|(?:gast)?beitrag|kommentar|bericht|kolumne|interview)
+    | analysis | column | interview | opinion | essay | alles | (?:presse)?mitteilung
     | écrit | publié | rédigé | posté
     | escrito | publicado | scritto | pubblicato | geschreven | geplaatst | skrevet | skriven"""
 _BY = r"by | von | par | por | door | przez | di | av | af"
 _AUTHOR = r"""authors? | author\(s\) | writers? | contributors? | autor(?:e|a|in|en|es|ka)?
+    | redaktion | redakteur(?:in)? | yazar | penulis | szerző | skribent
     | auteure?s? | autrice | verfasser(?:in)? | text | tekst | texte | texto | автор | 作者 | 著者
     | 筆者 | 记者 | 記者 | 글 | 文"""
 #: The words that announce a name.
@@ -31,7 +33,10 @@ JOINER = re.compile(
     r"|(?:^| )(?:and|with|und|et|y|e|en|och|og|i|и|&|\+)(?: |$))"
 )
 # What ends the names in any credit, and the words that also end them in a shown one.
-_BREAK = re.compile(r" ?[|·•⋅∙—»(\[（【]| [-–/@](?: |$)|: | \w{2,4}：| (?:on|am|le|el|il|op|vom) $")
+_BREAK = re.compile(
+    r" ?[|·•⋅∙—»\[（【]| ?\((?!\w+\) [A-Z]\w+$)| [-–/@](?: |$)|: | \w{2,4}：| (?:기자|특파원)"
+    r"| (?:on|am|le|el|il|op|vom) $"
+)
 _PREPOSITION = re.compile(
     r"""(?x) (?:^|,?\ ) (?: on | am | in | at | for | für | im | \d+\ min\w* | (?i: posted
     | published | updated | last\ updated | reviewed | edited | veröffentlicht | publiziert
@@ -40,14 +45,18 @@ _PREPOSITION = re.compile(
 _NOT_A_NAME = re.compile(
     r"""(?xi) :// | \bwww\. | ^[/@\#] | \S@\S | [{}<>=?!$%©*] | \.[a-z]{2,4}/ | ^[\W\d]*$
     | ^[0-9a-f-]{16,}$ | ^[a-z_]{2,}(?:\.[a-z_]{2,}){3}
-    | \d\+?\ (?:min|comment|kommentar|view|post|year|word)
-    | \bago$ | ^(?:view|see|read|show|more|all|alle|about|follow|share|contact|über|mehr|our)\s"""
+    | \d\+?\ (?:min|comment|kommentar|view|post|year|word) | \bago$
+    | ^(?:mon|tue|wed|thu|fri|sat|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\W*$
+    | \bprofile?\b
+    | ^(?:view|see|read|show|more|all|alle|about|follow|share|contact|über|mehr|our|get|visit)\s"""
 )
+#: A value made only of these is what a template or a button says.
 _PLACEHOLDERS = frozenset(
-    """about admin administrator and anonym anonymous author authors autor autoreninfo auteur by
-    content copyright default email facebook false follow guest home instagram linkedin more na
-    name none null par por post posted profile published share superuser twitter undefined unknown
-    updated user username vom von webmaster website writer""".split()
+    """about admin administrator and anonym anonymous author authors autor autoreninfo auteur
+    available by content copyright default email facebook false first follow guest here home
+    instagram kein last linkedin more na name no none not null par por post posted profile
+    published share site specified super superuser the twitter unbekannt undefined unknown updated
+    user username vom von web webmaster website writer written your""".split()
 )
 # What follows a name after a comma, and is no second author.
 _SUFFIX = re.compile(r"(?i)(?:[js]r|inc|ltd|llc|ii+)\.?")
@@ -67,6 +76,7 @@ _SAYS = re.compile(
     | schreibt | meint | (?:a\ )?dit | a\ écrit | dice | dijo | escribió | ha\ (?:detto|scritto)
     | disse | zegt | schreef | pisze | написала? | 说 ) (?:\ (?:on|am|le|el|op))? \W* $"""
 )
+_EAST_ASIAN_NAME = re.compile(r"[\u4e00-\u9fff]{2,3}|[\uac00-\ud7a3]{3}")
 _MAX_NAME_LENGTH = 80
 _MAX_NAME_WORDS = 8
 _MAX_CREDIT_LENGTH = 1_000
@@ -74,9 +84,23 @@ _MAX_CREDITS = 5_000
 
 
 def authors_in(credits: Iterable[str], *, one_each: bool = False) -> tuple[str, ...]:
-    """Return the names in the values of a declared property."""
+    """Return the names in the contents of meta tags, which often repeat a whole byline."""
     cores = map(_core, islice(credits, _MAX_CREDITS))
     names = (name for core in cores for name in (core.split(";") if one_each else _split(core)))
+    return distinct(filter(_could_be_name, map(str.strip, names)))
+
+
+def names_as_written(values: Iterable[str]) -> tuple[str, ...]:
+    """Return the names in structured data. Only a value that is plainly a byline is cut up."""
+    names: list[str] = []
+    for value in islice(values, _MAX_CREDITS):
+        value = value[:_MAX_CREDIT_LENGTH]
+        label = LABEL.match(value)
+        # "Di Smith" and "Par Lindgrov" are names, but "By Ann" and "Von Ann Lee" are not.
+        if label and (label["bare"] in (None, "By", "by") or " " in value[label.end() :]):
+            value = value[label.end() :]
+        is_list = ";" in value or "|" in value or len(_split(value)) > 1 or _JOB.search(value)
+        names += _split(_core(value)) if is_list else [value]
     return distinct(filter(_could_be_name, map(str.strip, names)))
 
 
@@ -99,6 +123,14 @@ def may_hold_label(text: str) -> bool:
     return any(map(text.__contains__, ":：/／")) or not _BY_WORDS.isdisjoint(text.lower().split())
 
 
+def names_job(text: str) -> bool:
+    return bool(_JOB.search(text))
+
+
+def is_full_name(name: str) -> bool:
+    return looks_like_person(name) if " " in name else bool(_EAST_ASIAN_NAME.fullmatch(name))
+
+
 def looks_like_person(name: str) -> bool:
     """Tell a name from other words, where no markup vouches for it."""
     parts = name.split()
@@ -117,8 +149,8 @@ def _core(credit: str) -> str:
     # "Di Smith" and "Von Miller" are names, but "By Ann" is not.
     if label and not (label["bare"] in ("Di", "Von") and credit.count(" ") == 1):
         credit = credit[label.end() :]
-    if dates := find_dates(credit):
-        credit = credit[: dates[0].start()]
+    if any(map(str.isdigit, credit)) and (date := find_any_date(credit)):
+        credit = credit[: date.start()]
     return _BREAK.split(credit, maxsplit=1)[0].strip("-–—:, ")
 
 
@@ -147,5 +179,5 @@ def _could_be_name(text: str) -> bool:
         1 < len(text) <= _MAX_NAME_LENGTH
         and text.count(" ") < _MAX_NAME_WORDS
         and not _NOT_A_NAME.search(text)
-        and fingerprint(text) not in _PLACEHOLDERS
+        and not _PLACEHOLDERS.issuperset(words(text.replace("/", "")))
     )

@@ -31,13 +31,13 @@ class Declared(HeadTags):
 
     def __init__(self, root: _Element, url: str | None) -> None:
         super().__init__(root)
-        self.root = root
         #: The address that the page came from, if the caller gave it.
         self.source_url = url and tidy(without_surrogates(url))
 
     @cached_property
     def schema(self) -> Schema:
-        return Schema(parse_json_ld(self.scripts))
+        scripts = (s for s in self.root.iter("script") if "ld+json" in s.get(b"type", "").lower())
+        return Schema(parse_json_ld(script.text or "" for script in scripts))
 
     @cached_property
     def kind(self) -> str:

@@ -14,20 +14,30 @@ Node = dict[str, Any]
 #: Far past real data, and shallow enough for all that recurses: pickle, json, ``==``.
 MAX_DEPTH = 64
 
-_DECODER = json.JSONDecoder(strict=False)  # Raw newlines in strings are common.
+_RISKY_ESCAPE = re.compile(r"\\(?:[bfr]|u(?:00[01789]|[dD][89a-fA-F]))")
 # What may come before a value: comments, CDATA markers and separators.
 _PADDING = re.compile(r"(?:[\s,;\ufeff]|<!--|<!\[CDATA\[|/\*.*?\*/|//)*+(?=[\[{])", re.S)
 _STRING_OR_SLIP = re.compile(r'("(?:[^"\\]|\\.)*+"?)|,(?=\s*+[\]}])', re.S)
 _ESCAPE_OR_SLIP = re.compile(r'(\\["\\/bfnrtu])|\\')
 
 
+def _finite(number: str) -> float | None:
+    return float(number) if math.isfinite(float(number)) else None
+
+
+# Not strict, since raw newlines in strings are common.
+_DECODER = json.JSONDecoder(strict=False, parse_float=_finite, parse_constant=_finite)
+
+
 def parse_json_ld(scripts: Iterable[str]) -> tuple[Node, ...]:
     """Return the objects in these scripts. A broken script costs only what was in it."""
     nodes: list[Node] = []
     for script in scripts:
-        values = list(_decode(script)) or list(_decode(_mend(script)))
-        for value in values:
-            nodes += _members(_sanitise([value])[0])
+        if not (values := list(_decode(script))):
+            script = _mend(script)
+            values = list(_decode(script))
+        for value in values if _is_storable(script) else _sanitise(values):
+            nodes += _members(value)
     return tuple(nodes)
 
 
@@ -46,7 +56,9 @@ def _decode(script: str) -> Iterator[Any]:
 
 
 def _mend(script: str) -> str:
-    """Remove the slips that templates make: trailing commas and needless backslashes."""
+    """Remove the slips that templates make: trailing commas, needless backslashes, entities."""
+    if '"' not in script:
+        script = script.replace("&quot;", '"')
     return _ESCAPE_OR_SLIP.sub(r"\1", _STRING_OR_SLIP.sub(r"\1", script))
 
 
@@ -59,8 +71,17 @@ def _members(value: Any) -> Iterator[Node]:
         yield from (item for item in as_list(node.get("@graph")) if isinstance(item, dict))
 
 
+def _is_storable(script: str) -> bool:
+    """Tell from its text, which is far quicker, that `_sanitise` has nothing to do for a script."""
+    return (
+        script.count("{") + script.count("[") < MAX_DEPTH
+        and not _RISKY_ESCAPE.search(script)
+        and script.replace("\n", "").replace("\t", "").isprintable()
+    )
+
+
 def _sanitise(values: list[Any]) -> list[Any]:
-    """Replace, in place, what strict JSON or UTF-8 cannot hold and what is nested too deeply."""
+    """Replace, in place, control characters, lone surrogates and what is nested too deeply."""
     stack: list[tuple[Any, int]] = [(values, 0)]
     while stack:
         container, depth = stack.pop()
@@ -77,8 +98,6 @@ def _sanitise(values: list[Any]) -> list[Any]:
                     stack.append((item, depth + 1))
                 else:
                     container[key] = None
-            elif isinstance(item, float) and not math.isfinite(item):
-                container[key] = None
     return values
 
 

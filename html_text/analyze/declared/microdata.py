@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from lxml import etree
 
 from ..short_texts import MAX_TEXT_LENGTH, first, plain
-from .schema import is_article, is_page, is_work, type_names
+from .schema import kinds_of
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -16,50 +18,47 @@ if TYPE_CHECKING:
 
     from ..excerpts import Excerpts
 
-_OTHER_SUBJECTS = ("product", "videoobject")
+_SUBJECTS = frozenset({"article", "page", "video", "ware", "work"})
 _MAX_PROPERTIES = 100
 _MAX_NESTING = 60
+_find_properties: Any = etree.XPath("descendant::*/@itemprop")
 
 
 class Microdata:
-    def __init__(self, excerpts: Excerpts | None) -> None:
+    def __init__(self, excerpts: Excerpts) -> None:
         self._excerpts = excerpts
-        self._by_name: defaultdict[str, list[_Element]] | None = None
 
     def texts(self, name: str) -> Iterator[str]:
         """Yield a property's values as text. An item stands for its name."""
-        for element in self._elements(name, inner="name"):
+        for element in self._elements(name, inner=("name",)):
             declared = element.get("content") or element.get("datetime")
-            assert self._excerpts
             if text := plain(declared) if declared else self._excerpts.text_of(element):
                 yield text
 
     def addresses(self, name: str) -> Iterator[str]:
-        for element in self._elements(name, inner="url"):
+        for element in self._elements(name, inner=("contentUrl", "url")):
             if address := first(map(element.get, ("content", "src", "href"))):
                 yield address
 
-    def _elements(self, name: str, inner: str) -> Iterator[_Element]:
+    def _elements(self, name: str, inner: tuple[str, ...]) -> Iterator[_Element]:
         """Yield those of the first item that has the property and may be the page's subject."""
-        root = self._excerpts.root if self._excerpts else None
-        if root is None:
-            return
         subjects: list[_Element | None] = []
-        for element in islice(self._properties(root)[name], _MAX_PROPERTIES):
+        for element in self._by_name.get(name, [])[:_MAX_PROPERTIES]:
             scope = _scope(element)
             if not subjects and _is_subject(scope):
                 subjects.append(scope)
             if scope in subjects:
-                parts = islice(element.iterdescendants("*"), _MAX_NESTING)
-                yield next((part for part in parts if part.get("itemprop") == inner), element)
+                parts = list(islice(element.iterdescendants("*"), _MAX_NESTING))
+                named = (p for key in inner for p in parts if key in p.get("itemprop", "").split())
+                yield next(named, element)
 
-    def _properties(self, root: _Element) -> defaultdict[str, list[_Element]]:
-        if self._by_name is None:
-            self._by_name = defaultdict(list)
-            for names in root.xpath("descendant-or-self::*/@itemprop"):
-                for name in set(names.split()):
-                    self._by_name[name].append(names.getparent())
-        return self._by_name
+    @cached_property
+    def _by_name(self) -> dict[str, list[_Element]]:
+        found: dict[str, list[_Element]] = {}
+        for names in _find_properties(self._excerpts.root):
+            for name in set(names.split()):
+                found.setdefault(name, []).append(names.getparent())
+        return found
 
 
 def _scope(element: _Element) -> _Element | None:
@@ -68,12 +67,5 @@ def _scope(element: _Element) -> _Element | None:
 
 
 def _is_subject(scope: _Element | None) -> bool:
-    if scope is None:
-        return True
-    types = type_names(scope.get("itemtype", "")[:MAX_TEXT_LENGTH].split())
-    return (
-        is_article(types)
-        or is_page(types)
-        or is_work(types)
-        or not types.isdisjoint(_OTHER_SUBJECTS)
-    )
+    types = [] if scope is None else scope.get("itemtype", "")[:MAX_TEXT_LENGTH].split()
+    return scope is None or not _SUBJECTS.isdisjoint(kinds_of(types))

@@ -1,20 +1,26 @@
 """The schema.org view of JSON-LD: which objects describe the page, and their properties."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import islice
 from typing import Any
 
 from ..short_texts import MAX_TEXT_LENGTH, first, overlap, plain
 from .json_ld import Node, as_list
 
-_ARTICLE_ENDINGS = ("article", "posting", "report", "recipe", "howto", "question", "thesis")
-_WORKS = frozenset(
-    {"blog", "book", "creativework", "dataset", "podcastepisode", "softwaresourcecode"}
-)
-_WARES = frozenset(
-    {"collectionpage", "offercatalog", "product", "productgroup", "searchresultspage"}
-)
+#: The kind of thing that each type is, where its ending does not tell.
+_KINDS = {
+    **dict.fromkeys("apireference guide howto question recipe thesis".split(), "article"),
+    **dict.fromkeys("blog book chapter creativework dataset podcastepisode".split(), "work"),
+    **dict.fromkeys("shortstory softwaresourcecode".split(), "work"),
+    **dict.fromkeys("collectionpage offercatalog product productgroup".split(), "ware"),
+    **dict.fromkeys("claimreview criticreview review".split(), "review"),
+    "faqpage": "questions",
+    "searchresultspage": "ware",
+    "videoobject": "video",
+    "website": "site",
+}
+_NAMING_KEYS = frozenset({"name", "familyName", "contentUrl"})
 _MAX_SUBJECTS = 8
 _MAX_VALUES = 200
 #: The share of words that an article's headline has in common with its page's title.
@@ -22,22 +28,18 @@ _SAME_ARTICLE = 0.5
 _MIN_LISTING = 3
 
 
-def type_names(declared: Any) -> set[str]:
-    """Return the types in an ``@type`` or ``itemtype``, in lower case and without a prefix."""
-    names = (name for name in as_list(declared) if isinstance(name, str))
-    return {name.rpartition("/")[2].rpartition(":")[2].lower() for name in names}
-
-
-def is_article(types: set[str]) -> bool:
-    return any(name.endswith(_ARTICLE_ENDINGS) for name in types)
-
-
-def is_page(types: set[str]) -> bool:
-    return any(name.endswith("page") for name in types)
-
-
-def is_work(types: set[str]) -> bool:
-    return not types.isdisjoint(_WORKS)
+def kinds_of(types: Any) -> set[str]:
+    """Return the kinds of thing that the types in an ``@type`` or ``itemtype`` are."""
+    kinds = set()
+    for name in as_list(types):
+        if isinstance(name, str):
+            name = name.rpartition("/")[2].rpartition(":")[2].lower()
+            kinds.add(_KINDS.get(name, ""))
+            if name.endswith(("article", "posting", "report")) and name != "jobposting":
+                kinds.add("article")
+            elif name.endswith("page"):
+                kinds.add("page")
+    return kinds
 
 
 class Schema:
@@ -45,15 +47,20 @@ class Schema:
 
     def __init__(self, nodes: Sequence[Node]) -> None:
         self.nodes = nodes
-        self._typed = [(node, type_names(node.get("@type"))) for node in self._with_entities()]
-        #: The objects that describe the text on the page, best first.
-        self.articles = self._of_type(is_article) + self._reviews() + self._of_type(is_work)
+        by_kind: defaultdict[str, list[Node]] = defaultdict(list)
+        for node in self._with_entities():
+            for kind in kinds_of(node.get("@type")):
+                if len(by_kind[kind]) < _MAX_SUBJECTS:
+                    by_kind[kind].append(node)
         #: The objects that describe the page as a whole.
-        self.pages = self._of_type(is_page)
+        self.pages = by_kind["page"]
         #: Whatever the page sells or lists.
-        self.wares = self._of_type(_WARES.intersection)
-        self.sites = self._of_type({"website"}.intersection)
-        self.videos = self._of_type({"videoobject"}.intersection)
+        self.wares = by_kind["ware"]
+        self.sites, self.videos = by_kind["site"], by_kind["video"]
+        # One review is the page's text. Several would be from customers.
+        reviews = by_kind["review"] if len(by_kind["review"]) == 1 and not self.wares else []
+        #: The objects that describe the text on the page, best first.
+        self.articles = by_kind["article"] + reviews + by_kind["work"]
 
     def articles_titled(self, title: str) -> list[Node]:
         """Return the articles without those that the page only links to."""
@@ -73,20 +80,23 @@ class Schema:
 
     def names(self, node: Node, key: str) -> Iterator[str]:
         """Like `texts`, for a property whose references may be bare strings."""
-        values = (self._by_id.get(v, v) if _is_reference(v) else v for v in self._values(node, key))
+        values = (self._defined(v, v) if _is_reference(v) else v for v in self._values(node, key))
         return filter(None, (plain(_name(value)) for value in values))
 
     def addresses(self, nodes: Sequence[Node], key: str) -> Iterator[str]:
         """Yield a property's values as addresses. An object stands for its own."""
         values = (value for node in nodes for value in self._values(node, key))
-        return filter(None, (_string(value, "url", "contentUrl").strip() for value in values))
+        return filter(None, (_string(value, "contentUrl", "url").strip() for value in values))
 
     def _values(self, node: Node, key: str) -> Iterator[Any]:
         for value in as_list(node.get(key))[:_MAX_VALUES]:
-            if isinstance(value, dict) and "name" not in value and "@id" in value:
-                yield self._by_id.get(_string(value["@id"]), value)
-            elif value:
-                yield value
+            # A Role wraps a value, under the same key, to say more about it.
+            is_role = isinstance(value, dict) and key in value and "name" not in value
+            for each in as_list(value[key])[:_MAX_SUBJECTS] if is_role else [value]:
+                if isinstance(each, dict) and "@id" in each and _NAMING_KEYS.isdisjoint(each):
+                    yield self._defined(_string(each["@id"]), each)
+                elif each:
+                    yield each
 
     def _headline(self, node: Node) -> str:
         return first(self.texts([node], "headline")) or first(self.texts([node], "name")) or ""
@@ -96,16 +106,8 @@ class Schema:
             yield node
             # Only a lone entity is the page's subject. A list holds, say, the questions of an FAQ.
             entity = node.get("mainEntity")
-            if isinstance(entity, dict) and "faqpage" not in type_names(node.get("@type")):
+            if isinstance(entity, dict) and "questions" not in kinds_of(node.get("@type")):
                 yield entity
-
-    def _of_type(self, wanted: Callable[[set[str]], object]) -> list[Node]:
-        return list(islice((node for node, types in self._typed if wanted(types)), _MAX_SUBJECTS))
-
-    def _reviews(self) -> list[Node]:
-        """Return the review that is the page's text. Several would be from customers."""
-        reviews = self._of_type({"review", "criticreview", "claimreview"}.intersection)
-        return reviews if len(reviews) == 1 and not self._of_type(_WARES.intersection) else []
 
     @cached_property
     def _by_id(self) -> dict[str, Node]:
@@ -121,6 +123,12 @@ class Schema:
                 item = item.values()
             stack += [inner for inner in item if isinstance(inner, (dict, list))]
         return found
+
+    def _defined(self, key: str, otherwise: Any) -> Any:
+        """Return the object with an ``@id``. As a rule it is at the top, and quick to find."""
+        named = (node for node in self.nodes[:_MAX_VALUES] if node.get("@id") == key)
+        found = first(node for node in named if not _NAMING_KEYS.isdisjoint(node))
+        return found or self._by_id.get(key, otherwise)
 
 
 def _is_reference(value: Any) -> bool:

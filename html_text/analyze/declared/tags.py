@@ -1,16 +1,15 @@
-"""The tags that belong in the head: title, meta tags, links and scripts of JSON-LD."""
+"""The tags that belong in the head: title, meta tags and links."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from ..short_texts import fingerprint, plain
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterator
 
     from lxml.etree import _Element
 
@@ -19,24 +18,27 @@ _MAX_DRAWING_DEPTH = 20
 
 
 class HeadTags:
-    """Gathered in one pass, from anywhere in the tree: a stray tag ends ``<head>`` early."""
+    """They are looked for anywhere in the tree, since a stray tag ends ``<head>`` early."""
 
     def __init__(self, root: _Element) -> None:
-        self._contents: defaultdict[str, list[str]] = defaultdict(list)
-        self._links: defaultdict[str, list[str]] = defaultdict(list)
-        self.title: str | None = None
-        self.scripts: list[str] = []
-        for element in root.iter("meta", "link", "script", "title"):
-            tag = element.tag
-            if tag == "meta":
-                self._add_meta(element)
-            elif tag == "link":
-                self._add_link(element)
-            elif tag == "script":
-                if "ld+json" in element.get("type", "").lower():
-                    self.scripts.append(element.text or "")
-            elif self.title is None and not _is_tooltip(element):
-                self.title = plain(element.text or "")
+        self.root = root
+        #: The contents of the meta tags, by name or property in lower case.
+        self.contents: dict[str, list[str]] = {}
+        self._by_spelling: dict[str, list[str]] = {}
+        for meta in root.iter("meta"):
+            if content := meta.get(b"content"):
+                for name, spelling in _names(meta.get(b"name"), meta.get(b"property")):
+                    self.contents.setdefault(name, []).append(content)
+                    self._by_spelling.setdefault(spelling, []).append(content)
+                if header := meta.get(b"http-equiv"):
+                    self._by_spelling.setdefault(_spelling(header[:_MAX_NAMES_LENGTH]), []).append(
+                        content
+                    )
+
+    @cached_property
+    def title(self) -> str | None:
+        titles = (title for title in self.root.iter("title") if not _is_tooltip(title))
+        return next((plain(title.text or "") for title in titles), None)
 
     def meta(self, *names: str) -> Iterator[str]:
         """Yield the contents of the meta tags with these names, name by name."""
@@ -47,25 +49,29 @@ class HeadTags:
         return filter(None, map(str.strip, self._raw(names)))
 
     def links(self, relation: str) -> Iterator[str]:
-        return filter(None, map(str.strip, self._links.get(relation, ())))
+        for link in self.root.iter("link"):
+            if relation in link.get(b"rel", "").lower().split():
+                if address := link.get(b"href", "").strip():
+                    yield address
 
-    def _raw(self, names: Iterable[str]) -> Iterator[str]:
-        for spelling in filter(self._contents.__contains__, map(_spelling, names)):
-            yield from self._contents[spelling]
-
-    def _add_meta(self, meta: _Element) -> None:
-        if content := meta.get("content"):
-            names = f"{meta.get('property', '')} {meta.get('name') or meta.get('http-equiv', '')}"
-            for name in set(map(_spelling, names[:_MAX_NAMES_LENGTH].split())):
-                self._contents[name].append(content)
-
-    def _add_link(self, link: _Element) -> None:
-        relation = link.get("rel", "").strip().lower()
-        if relation in ("canonical", "image_src"):
-            self._links[relation].append(link.get("href", ""))
+    def _raw(self, names: tuple[str, ...]) -> list[str]:
+        found = filter(None, map(self._by_spelling.get, _spellings(names)))
+        return [content for contents in found for content in contents]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1_024)
+def _names(name: str | None, properties: str | None) -> tuple[tuple[str, str], ...]:
+    """Return each of a tag's names, with its spelling. A ``property`` may hold several."""
+    written = [name or "", *(properties or "")[:_MAX_NAMES_LENGTH].split()]
+    names = {plain(each[:_MAX_NAMES_LENGTH]).lower(): None for each in written}
+    return tuple((each, _spelling(each)) for each in names if each)
+
+
+@lru_cache(maxsize=256)
+def _spellings(names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(map(_spelling, names))
+
+
 def _spelling(name: str) -> str:
     """Reduce the spellings of a name, such as ``DCTERMS.Date`` and ``dc:date``, to one."""
     return fingerprint(name).replace("dcterms", "dc")

@@ -1,54 +1,117 @@
-"""Who wrote the page: choosing among what it declares and what it shows."""
+"""Who wrote the page: all who may have are gathered, and the clues for each are weighed."""
 
-from collections.abc import Iterator
+from __future__ import annotations
 
-from ..bylines.credits import byline_authors, is_label
-from ..bylines.names import authors_in
+import json
+import math
+from functools import cache
+from importlib.resources import files
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from ..bylines.credits import credits_in, is_label
+from ..bylines.names import authors_in, names_as_written
 from ..short_texts import first
-from .evidence import Sources
+from .author_clues import Candidate, add_shared_clues, is_writer, shown_clues
 
-_CREDIT_TAGS = """author article:author parsely-author sailthru.author byl og:author
-    og:article:author article:author_name authors""".split()
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Mapping, Sequence
+
+    from ..bylines.lines import Line
+    from ..declared.json_ld import Node
+    from .evidence import Sources
+
+_CREDIT_TAGS = """article:author parsely-author sailthru.author byl og:author og:article:author
+    article:author_name authors""".split()
+_MAX_CREDITS = 8
+#: Clues that together are proof of an author, though a rival may still have the better name.
+_PLAIN_CREDITS = [
+    {"JSON-LD article"},
+    {"declared: writer"},
+    {"label: before the text"},
+    {"by: writer", "before the text"},
+    {"by: writer", "role facts"},
+    {"label: writer", "role facts"},
+    {"markup: writer", "next to the headline"},
+    {"none: writer", "beside its picture", "beside a date", "before the text"},
+    {"none: writer", "link to a profile", "before the text"},
+    {"none: given name", "beside a date", "next to the headline"},
+]
 
 
 def find_authors(sources: Sources) -> tuple[str, ...]:
-    house: tuple[str, ...] = ()
-    for authors in filter(None, _credits(sources)):
-        if not all(map(sources.site.is_mentioned, authors)):
-            return authors
-        # Many sites sign every page with their own name, so a writer's name comes before it.
-        house = house or authors
-    if house:
-        return house if sources.is_post or house == _byline(sources) else ()
-    if sources.may_be_post and not sources.articles:
-        return byline_authors(sources.vicinity.far, marked_only=True)
-    return ()
+    return certain_authors(sources) or best_names(candidates(sources), shipped_weights())
 
 
-def _credits(sources: Sources) -> Iterator[tuple[str, ...]]:
-    yield from _declared(sources)
-    yield _byline(sources)
-    if not sources.is_catalogue:
-        yield authors_in(sources.microdata.texts("author"))
-        yield byline_authors(sources.vicinity.near, marked_only=True)
-
-
-def _declared(sources: Sources) -> Iterator[tuple[str, ...]]:
+def certain_authors(sources: Sources) -> tuple[str, ...]:
+    """Return the people whom the page declares as the authors of its text, which settles it."""
     # Each scholarly tag holds one name, often with the surname first.
-    yield authors_in(sources.meta("citation_author"), one_each=True)
-    for node in (*sources.articles, *sources.schema.pages):
-        yield authors_in(sources.schema.names(node, "author"))
-        yield authors_in(sources.schema.names(node, "creator"))
-    for name in _CREDIT_TAGS:
-        yield authors_in(sources.meta(name))
-    yield authors_in(sources.meta("dc.creator"), one_each=True)
+    if names := authors_in(sources.meta("citation_author", "citation_authors"), one_each=True):
+        return names
+    names = first(_structured(sources, node) for node in sources.articles) or ()
+    return names if any(is_writer(name, sources.site) for name in names) else ()
+
+
+def best_names(found: Sequence[Candidate], weights: Mapping[str, float]) -> tuple[str, ...]:
+    """Return the names whose clues weigh most. Having no author weighs 0."""
+    best: tuple[str, ...] = ()
+    most = 0.0 if may_have_none(found) else -math.inf
+    for candidate in found:
+        if (weight := sum(weights.get(clue, 0) for clue in candidate.clues)) > most:
+            best, most = candidate.names, weight
+    return best
+
+
+def may_have_none(found: Sequence[Candidate]) -> bool:
+    """Tell whether there is room for doubt that the page has an author at all."""
+    return not any(clues.issubset(each.clues) for each in found for clues in _PLAIN_CREDITS)
+
+
+def candidates(sources: Sources) -> list[Candidate]:
+    found = [candidate for candidate in _declared(sources) if candidate.names]
+    stretches = sources.stretches
+    if not sources.is_catalogue:
+        found += _shown(stretches.near, "below")
+        found += _shown(stretches.above, "above")
+        # The rest takes far longer to search.
+        if not any(each.is_announced and is_writer(each.names[0], sources.site) for each in found):
+            if names := names_as_written(sources.microdata.texts("author")):
+                found.append(Candidate(names, "declared", ["microdata"]))
+            elif sources.may_be_post:
+                found += _shown(stretches.foot, "foot")
+    add_shared_clues(found, sources)
+    return found
+
+
+@cache
+def shipped_weights() -> dict[str, float]:
+    weights: dict[str, float] = json.loads(
+        files(__package__).joinpath("author_weights.json").read_bytes()
+    )
+    return weights
+
+
+def _declared(sources: Sources) -> Iterator[Candidate]:
+    for source, nodes in (("article", sources.articles), ("page", sources.schema.pages)):
+        names = first(_structured(sources, node) for node in nodes) or ()
+        yield Candidate(names, "declared", [f"JSON-LD {source}"])
+    yield Candidate(authors_in(sources.meta("author")), "declared", ["author tag"])
+    names = first(authors_in(sources.meta(name)) for name in _CREDIT_TAGS) or ()
+    yield Candidate(names, "declared", ["credit tag"])
+    names = authors_in(sources.meta("dc.creator"), one_each=True)
+    yield Candidate(names, "declared", ["Dublin Core"])
     # Yoast puts the author in the labelled extras of a Twitter card.
     if is_label(first(sources.meta("twitter:label1")) or ""):
-        yield authors_in(sources.meta("twitter:data1"))
+        yield Candidate(authors_in(sources.meta("twitter:data1")), "declared", ["credit tag"])
 
 
-def _byline(sources: Sources) -> tuple[str, ...]:
-    if sources.is_catalogue:
-        return ()
-    vicinity = sources.vicinity
-    return byline_authors(vicinity.below) or byline_authors(vicinity.above)
+def _structured(sources: Sources, node: Node) -> tuple[str, ...]:
+    keys = ("author", "creator")
+    names = first(names_as_written(sources.schema.names(node, key)) for key in keys) or ()
+    # Many sites list themselves after the writer.
+    return tuple(name for name in names if not sources.site.is_named(name)) or names
+
+
+def _shown(lines: Sequence[Line], place: str) -> list[Candidate]:
+    credits = islice(credits_in(lines, bare=place != "foot"), _MAX_CREDITS)
+    return [Candidate(each.names, each.sign, shown_clues(each, lines, place)) for each in credits]

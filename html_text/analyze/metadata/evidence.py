@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from ..bylines import DateReader
+from ..bylines.iso import has_day
 from ..declared.microdata import Microdata
 from ..headline import is_post_title
 from ..short_texts import first
-from .stretches import Vicinity
+from .stretches import Stretches
 from .url_dates import date_in_url
 
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from ..declared import Declared
     from ..excerpts import Excerpts
     from ..headline import Headline
+
+#: How many elements are searched for other dates.
+_MAX_SEARCHED = 3_000
 
 
 class Sources:
@@ -23,14 +30,14 @@ class Sources:
         self.meta, self.site = declared.meta, headline.site
         self.dates = DateReader(declared.language, declared.url)
         self.schema = schema = declared.schema
-        # Both say the same things in the same words, and microdata is far slower to find.
-        self.microdata = Microdata(None if schema.articles or schema.pages else excerpts)
+        self.microdata = Microdata(excerpts)
         in_urls = [
             date_in_url(url, self.dates) or "" for url in (declared.url, declared.source_url)
         ]
-        self.url_day = first(iso for iso in in_urls if len(iso) > len("2021-03"))
+        self.url_day = first(iso for iso in in_urls if has_day(iso))
         self.url_month = first(in_urls)
-        self.vicinity = Vicinity(excerpts, headline)
+        self.stretches = Stretches(excerpts, headline)
+        self.dates.learn(chain(filter(None, in_urls), self._dated_texts(excerpts)))
 
         #: The JSON-LD objects for the text on this page, without those for teasers.
         self.articles = schema.articles_titled(headline.text or "")
@@ -43,10 +50,16 @@ class Sources:
         #: Whether it sells or lists things, so that a name in it is a customer's or an item's.
         self.is_catalogue = not self.is_post and bool(schema.wares or "product" in kind)
 
+    def _dated_texts(self, excerpts: Excerpts) -> Iterator[str]:
+        """Yield the texts whose dates may tell how to read an ambiguous one."""
+        yield from chain.from_iterable(self.declared.contents.values())
+        yield from (time.get("datetime", "") for time in excerpts.root.iter("time"))
+        yield from (block.text for block in excerpts.blocks_from(excerpts.root, _MAX_SEARCHED))
+
     @property
     def may_be_post(self) -> bool:
         """Whether a byline may be looked for as far down as the foot of the text."""
         if self.is_post or self.is_catalogue or self.schema.pages:
             return self.is_post
         heading = self.headline.element
-        return heading is None or is_post_title(heading) or self.vicinity.has_prose
+        return heading is None or is_post_title(heading) or self.stretches.has_prose

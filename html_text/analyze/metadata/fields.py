@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import re
-from itertools import islice
 from typing import TYPE_CHECKING
 
-from ..short_texts import distinct, first
+from ...parse.characters import without_controls
+from ..short_texts import first
 from ..site import site_in_title
 from .authors import find_authors
 from .evidence import Sources
 from .publication_dates import Chronology
 from .record import Metadata
+from .tags import find_tags
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -20,10 +20,6 @@ if TYPE_CHECKING:
     from ..excerpts import Excerpts
     from ..headline import Headline
 
-_TAG_SEPARATOR = re.compile("[,;，、；]")
-_MAX_TAG_LENGTH = 100
-_MAX_TAGS = 200
-
 
 def read_metadata(declared: Declared, headline: Headline, excerpts: Excerpts) -> Metadata:
     sources = Sources(declared, headline, excerpts)
@@ -31,16 +27,21 @@ def read_metadata(declared: Declared, headline: Headline, excerpts: Excerpts) ->
     return Metadata(
         title=sources.headline.text,
         authors=find_authors(sources),
-        published=chronology.published(),
-        modified=chronology.modified(),
+        published=chronology.published,
+        modified=chronology.modified,
         description=first(_descriptions(sources)),
         site_name=first(_site_names(sources)),
         language=declared.language,
         url=declared.url,
         image=first(map(declared.resolve, _images(sources))),
-        tags=first(map(_split_tags, _tag_lists(sources))) or (),
+        tags=find_tags(sources),
         json_ld=tuple(declared.schema.nodes),
+        meta={name: tuple(map(_raw, values)) for name, values in declared.contents.items()},
     )
+
+
+def _raw(content: str) -> str:
+    return content if content.isprintable() else without_controls(content)
 
 
 def _descriptions(sources: Sources) -> Iterator[str]:
@@ -63,16 +64,3 @@ def _images(sources: Sources) -> Iterator[str]:
         yield from sources.schema.addresses(sources.subjects, key)
     yield from sources.declared.links("image_src")
     yield from sources.microdata.addresses("image")
-
-
-def _tag_lists(sources: Sources) -> Iterator[Iterator[str]]:
-    yield sources.meta("article:tag", "video:tag", "book:tag")
-    yield sources.schema.texts(sources.subjects, "keywords")
-    for name in ("citation_keywords", "parsely-tags", "news_keywords", "keywords", "dc.subject"):
-        yield sources.meta(name)
-    yield sources.microdata.texts("keywords")
-
-
-def _split_tags(lists: Iterator[str]) -> tuple[str, ...]:
-    tags = (tag.strip() for text in lists for tag in _TAG_SEPARATOR.split(text))
-    return distinct(tag for tag in islice(tags, _MAX_TAGS) if len(tag) <= _MAX_TAG_LENGTH)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 
 from ..bylines.datelines import Dateline
-from ..bylines.iso import first_day
+from ..bylines.iso import first_day, has_day
 from ..short_texts import first
 from .evidence import Sources
 
@@ -14,92 +14,146 @@ _PUBLISHED_TAGS = """article:published_time og:published_time og:article:publish
     citation_publication_date citation_date citation_online_date prism.publicationDate dc.issued
     dc.date.issued parsely-pub-date sailthru.date datepublished article:published
     published_time published_date published_at publish_date publication_date pub_date
-    og:pubdate dc.created dc.date.created""".split()
+    og:pubdate dc.created dc.date.created cXenseParse:publishtime cXenseParse:recs:publishtime
+    publish_time originalpublicationdate citation_cover_date citation_year""".split()
 #: These may as well hold the day of the last change, or of the download.
 _VAGUE_TAGS = ("dc.date", "date", "created", "creation_date", "ms.date")
 _MODIFIED_TAGS = """article:modified_time og:updated_time og:article:modified_time dc.modified
-    dc.date.modified datemodified article.updated modified_date last-modified revised""".split()
+    dc.date.modified datemodified article.updated modified_date last-modified revised updated
+    dateupdate""".split()
 #: How many values of one source are tried.
-_MAX_TRIES = 3
+_MAX_TRIES = 4
 _UTC = ("Z", "+00:00")
+#: A journal's issue may be dated this many days after its articles came out.
+_MAX_DELAY = 400
 
 
 class Chronology:
+    """Each source is read only if the better ones leave a doubt."""
+
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
 
+    @cached_property
     def published(self) -> str | None:
-        declared = _best_telling(self._declared_published())
-        if declared is None:
-            return first(self._implied_published())
-        # Some platforms stamp both dates anew at each edit, while the dateline keeps the first.
-        if declared[:10] == (self._declared_modified or "")[:10] and (
-            shown := self._below.published
-        ):
-            if (first_day(declared) - first_day(shown)).days > 1:  # Time zones account for one.
-                return shown
-        return declared
+        return self._original or self._only_update
 
+    @cached_property
     def modified(self) -> str | None:
-        if self._declared_modified or self._sources.is_catalogue:
-            return self._declared_modified
-        marked = self._read(self._sources.microdata.texts("dateModified"))
-        return marked or first(dateline.modified for dateline in self._near)
+        declared = self._declared_modified
+        if update := self._only_update:
+            return declared if declared and declared.startswith(update) else update
+        if declared or self._sources.is_catalogue:
+            return declared
+        shown = first(dateline.modified for dateline in self._beside_headline())
+        return shown or first(self._read(self._sources.microdata.texts("dateModified")))
 
-    def _declared_published(self) -> Iterator[str | None]:
+    @cached_property
+    def _original(self) -> str | None:
+        declared = list(self._declared_published())
+        if not declared:
+            return _most_exact(filter(None, self._implied_published()))
+        if self._is_update(declared[0]):
+            # Some platforms stamp both dates anew at each edit, while others keep the first.
+            dates = filter(None, chain(declared, [self._below.published]))
+            if earlier := first(each for each in dates if _days_between(each, declared[0]) > 1):
+                return earlier
+        best = _most_exact(chain(declared, filter(None, self._implied_published())))
+        return best and self._in_local_time(best, declared)
+
+    @cached_property
+    def _only_update(self) -> str | None:
+        """On a page with no other date, the "Updated" one tells when this version came out."""
+        if self._original or self._sources.is_catalogue:
+            return None
+        return (
+            first(each.modified for each in self._beside_headline()) or self._further_down.modified
+        )
+
+    def _is_update(self, iso: str) -> bool:
+        modified = self._declared_modified or self._below.modified
+        return bool(modified and has_day(modified) and modified[:10] <= iso[:10])
+
+    def _in_local_time(self, iso: str, declared: list[str]) -> str:
+        """Return the fullest form of a date. In UTC it may not be the day that readers see."""
+        for other in declared:
+            if other.startswith(iso):
+                iso = other
+        if not iso.endswith(_UTC):
+            return iso
+        times = (time.get("datetime", "") for time in self._sources.declared.root.iter("time"))
+        local = (each for each in chain(declared, self._read(times)) if not each.endswith(_UTC))
+        return first(each for each in local if _coincide(iso, each)) or iso
+
+    def _declared_published(self) -> Iterator[str]:
         sources, schema = self._sources, self._sources.schema
-        yield self._read(schema.texts(sources.articles, "datePublished"))
-        yield self._read(sources.meta(*_PUBLISHED_TAGS))
-        yield self._read(schema.texts(sources.articles, "dateCreated"))
-        yield self._read(schema.texts(schema.pages, "datePublished"))
+        yield from self._read(schema.texts(sources.articles, "datePublished"))
+        yield from self._read(sources.meta(*_PUBLISHED_TAGS))
+        yield from self._read(schema.texts(schema.pages, "datePublished"))
 
     @cached_property
     def _declared_modified(self) -> str | None:
         sources, schema = self._sources, self._sources.schema
         return (
-            self._read(schema.texts(sources.articles, "dateModified"))
-            or self._read(sources.meta(*_MODIFIED_TAGS))
-            or self._read(schema.texts(schema.pages, "dateModified"))
+            first(self._read(schema.texts(sources.articles, "dateModified")))
+            or first(self._read(sources.meta(*_MODIFIED_TAGS)))
+            or first(self._read(schema.texts(schema.pages, "dateModified")))
         )
 
     def _implied_published(self) -> Iterator[str | None]:
         sources, schema = self._sources, self._sources.schema
         if sources.is_catalogue:
             return
-        yield self._read(sources.microdata.texts("datePublished"))
-        yield from (dateline.published for dateline in self._near)
+        yield from self._read(sources.microdata.texts("datePublished"))
+        yield from self._read(schema.texts(sources.articles, "dateCreated"))
+        yield from (dateline.published for dateline in self._beside_headline())
         yield sources.url_day
-        yield self._read(sources.meta(*_VAGUE_TAGS))
-        rest = sources.vicinity.far if sources.may_be_post else sources.vicinity.near
-        foot = Dateline(rest, sources.dates, marked_only=True)
-        yield foot.published
-        yield Dateline(sources.vicinity.at_only_time, sources.dates, marked_only=True).published
+        yield from self._read(sources.meta(*_VAGUE_TAGS))
+        yield self._further_down.published
+        yield Dateline(sources.stretches.at_only_time, sources.dates, marked_only=True).published
+        yield from self._read(sources.microdata.texts("dateCreated"))
         if not sources.articles and not schema.pages:
-            yield self._read(schema.texts(schema.videos, "uploadDate"))
+            yield from self._read(schema.texts(schema.videos, "uploadDate"))
         yield sources.url_month
-        # A dateline that only says "Updated" gives the day on which this version came out.
-        yield from (dateline.modified for dateline in (*self._near, foot))
+
+    def _beside_headline(self) -> Iterator[Dateline]:
+        yield self._below
+        yield self._above
 
     @cached_property
     def _below(self) -> Dateline:
-        return Dateline(self._sources.vicinity.below, self._sources.dates)
+        return Dateline(self._sources.stretches.below, self._sources.dates)
 
     @cached_property
-    def _near(self) -> tuple[Dateline, Dateline]:
-        return self._below, Dateline(self._sources.vicinity.above, self._sources.dates)
+    def _above(self) -> Dateline:
+        return Dateline(self._sources.stretches.above, self._sources.dates)
 
-    def _read(self, values: Iterable[str]) -> str | None:
-        return first(map(self._sources.dates.read, islice(values, _MAX_TRIES)))
+    @cached_property
+    def _further_down(self) -> Dateline:
+        sources = self._sources
+        lines = sources.stretches.near + (sources.stretches.foot if sources.may_be_post else [])
+        return Dateline(lines, sources.dates, marked_only=True)
+
+    def _read(self, values: Iterable[str]) -> Iterator[str]:
+        return filter(None, map(self._sources.dates.read, islice(values, _MAX_TRIES)))
 
 
-def _best_telling(dates: Iterable[str | None]) -> str | None:
-    """Return the first date, or a later one that gives it more exactly or in local time."""
-    best = None
-    for iso in filter(None, dates):
-        if best is None or iso.startswith(best) or (best.endswith(_UTC) and _coincide(best, iso)):
-            best = iso
-    return best
+def _most_exact(dates: Iterator[str]) -> str | None:
+    """Return the first date or, if it names no day, a later one that does and is not far off."""
+    best = next(dates, None)
+    if best is None or has_day(best):
+        return best
+    close = (each for each in dates if abs(_days_between(each, best)) < _MAX_DELAY)
+    return first(each for each in close if has_day(each)) or best
+
+
+def _days_between(earlier: str, later: str) -> int:
+    return (first_day(later) - first_day(earlier)).days
 
 
 def _coincide(iso: str, other: str) -> bool:
-    return "T" in other and datetime.fromisoformat(iso) == datetime.fromisoformat(other)
+    """Tell whether two dates are one moment, to the minute."""
+    moment = datetime.fromisoformat(other) if "T" in other else None
+    if moment is None or moment.tzinfo is None:
+        return False
+    return abs((moment - datetime.fromisoformat(iso)).total_seconds()) < 60

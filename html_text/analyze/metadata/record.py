@@ -30,10 +30,13 @@ class Metadata:
     tags: tuple[str, ...] = ()
     #: The page's JSON-LD objects, with each member of a list or ``@graph`` as one of them.
     json_ld: tuple[dict[str, Any], ...] = field(default=(), hash=False)
+    #: The contents of the ``<meta>`` tags, as written, by each name or property in lower case.
+    meta: dict[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
 
     def to_dict(self) -> dict[str, Any]:
         """Return a copy made of plain JSON types."""
-        return {
+        fields = {
             name: deepcopy(list(value)) if isinstance(value, tuple) else value
             for name, value in vars(self).items()
         }
+        return fields | {"meta": {name: list(values) for name, values in self.meta.items()}}

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 from ...hints.roles import parts
 from ...hints.roles.bylines import AUTHOR, DATE, FACTS, HEADER, OTHER_TEXTS
+from ...model.blocks import heading_level
 from ..bylines.dates import find_dates
-from ..bylines.lines import InheritedRoles, Line, Piece, lines_of
+from ..bylines.lines import MAX_LINE, InheritedRoles, Line, Piece, lines_of
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
@@ -27,6 +28,7 @@ _NOT_OWN = (
 )
 #: How many elements before the headline may hold its byline.
 _LOOK_BACK = 30
+_MAX_TAG_LINKS = 100
 #: How many elements after the headline are near it, and how many are read at most.
 _NEAR = 70
 _FAR = 220
@@ -34,6 +36,7 @@ _FAR = 220
 _BESIDE = 8
 #: This much prose is more than a standfirst: the text has begun.
 _MAX_INTRODUCTION = 900
+_MIN_PARAGRAPH = 120
 #: How many lines after its heading a teaser's own byline may come.
 _TEASER_LINES = 4
 #: The heading of what follows a text.
@@ -48,7 +51,7 @@ _OTHER_SECTION = re.compile(
 )
 
 
-class Vicinity:
+class Stretches:
     """Each stretch is read when first asked for, as most pages never need the far one."""
 
     def __init__(self, excerpts: Excerpts, headline: Headline) -> None:
@@ -72,12 +75,27 @@ class Vicinity:
     @cached_property
     def near(self) -> list[Line]:
         """The lines down to the foot of a short text."""
-        return [] if self._headline is None else [*self._empty_times(), *self._onwards(_NEAR)]
+        if self._headline is None:
+            return []
+        # A date or a "by" in the headline is part of the story, unless it is marked as more.
+        return [
+            line
+            for line in (*self._empty_times(), *self._own(self._near_blocks))
+            if line.element is not self._headline or line.roles & (AUTHOR | DATE)
+        ]
 
     @cached_property
-    def far(self) -> list[Line]:
-        """The lines down to the foot of a long text, from the top if there is no headline."""
-        return self._onwards(_FAR)
+    def foot(self) -> list[Line]:
+        """The lines at the end of a long text, or from the top if there is no headline."""
+        if self._headline is None:
+            return self._own(self._excerpts.blocks_from(self._start, _FAR))
+        if self._has_ended or not self._near_blocks:
+            return []
+        prose = [block for block in self._near_blocks if len(block.text) > MAX_LINE]
+        if prose and (last := _last_of_its_kind(prose[-1].element)) is not None:
+            if not any(block.element is last for block in self._near_blocks):
+                return self._own(self._excerpts.blocks_from(last, _NEAR))
+        return self._own(self._excerpts.blocks_from(self._near_blocks[-1].element, _FAR - _NEAR))
 
     @cached_property
     def at_only_time(self) -> list[Line]:
@@ -89,10 +107,26 @@ class Vicinity:
         start, count = _lead_in(time)
         return self._own(self._excerpts.blocks_from(start, count + _BESIDE))
 
+    def tag_links(self) -> Iterator[str]:
+        """Yield the texts of the text's own ``rel="tag"`` links, which stand together."""
+        if self._headline is None:
+            return
+        article = next(self._headline.iterancestors("article"), self._excerpts.root)
+        links = [a for a in article.iter("a") if "tag" in a.get(b"rel", "").lower().split()]
+        links = [a for a in links[:_MAX_TAG_LINKS] if not self._roles[a] & (_NOT_OWN | parts.ASIDE)]
+        # WordPress marks a post's categories as "category tag".
+        links = [a for a in links if "category" not in a.get("rel", "")] or links
+        for link in links:
+            if _grandparent(link) is _grandparent(links[0]):
+                yield self._excerpts.text_of(link).lstrip("#")
+
     @property
     def has_prose(self) -> bool:
         """Whether running text follows the headline, unlike on a landing page or a list."""
-        return bool(self.near) and self.near[-1].prose >= _MAX_INTRODUCTION
+        sizes = (
+            (len(block.text) for block in self._near_blocks) if self._headline is not None else ()
+        )
+        return sum(size for size in sizes if size > _MIN_PARAGRAPH) >= _MAX_INTRODUCTION
 
     @cached_property
     def _start(self) -> _Element:
@@ -108,16 +142,15 @@ class Vicinity:
         for around in islice(self._start.iterancestors(), 1):
             for time in islice(around.iter("time"), 2):
                 if not (len(time) or time.text or (roles := self._roles[time]) & _NOT_OWN):
-                    yield Line("", [Piece("", roles, False, time)], roles, time, False, 0)
+                    yield Line("", [Piece("", roles, "", time)], roles, time, False, 0)
 
-    def _onwards(self, count: int) -> list[Line]:
-        lines = self._own(self._excerpts.blocks_from(self._start, count))
-        # A date or a "by" in the headline is part of the story, unless it is marked as more.
-        return [
-            line
-            for line in lines
-            if line.element is not self._headline or line.roles & (AUTHOR | DATE)
-        ]
+    @cached_property
+    def _near_blocks(self) -> list[PageBlock]:
+        return self._excerpts.blocks_from(self._start, _NEAR)
+
+    @property
+    def _has_ended(self) -> bool:
+        return any(heading_level(b) and _OTHER_SECTION.fullmatch(b.text) for b in self._near_blocks)
 
     def _own(self, blocks: Iterable[PageBlock]) -> list[Line]:
         """Leave out comments and teasers, whose authors and dates are not this page's."""
@@ -153,6 +186,15 @@ def _lead_in(element: _Element) -> tuple[_Element, int]:
     return start, count
 
 
+def _last_of_its_kind(paragraph: _Element) -> _Element | None:
+    """Return the last paragraph of the text that one is in."""
+    return next(reversed(list(paragraph.itersiblings(str(paragraph.tag)))), None)
+
+
+def _grandparent(element: _Element) -> _Element | None:
+    return next(islice(element.iterancestors(), 1, 2), None)
+
+
 def _moment(time: _Element) -> str:
     return time.get("datetime") or time.text or ""
 
@@ -161,7 +203,7 @@ def _links_to_story(line: Line) -> bool:
     """Tell whether a line has a link whose text is as long as a headline."""
     spaces = 2 if line.is_heading else 4
     return any(
-        piece.is_link
+        piece.link
         and piece.text.count(" ") >= spaces
         and not (piece.roles & (AUTHOR | FACTS | DATE) or find_dates(piece.text))
         for piece in line.pieces
