@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -47,8 +48,13 @@ class Sources:
         dated = self.url_day or first(self.meta("article:published_time", "citation_title"))
         #: Whether the page says that it is a piece of writing.
         self.is_post = bool(self.articles or dated or (kind == "article" and not schema.pages))
-        #: Whether it sells or lists things, so that a name in it is a customer's or an item's.
-        self.is_catalogue = not self.is_post and bool(schema.wares or "product" in kind)
+
+    @cached_property
+    def is_catalogue(self) -> bool:
+        """Whether it sells or lists things, so that a name or a date in it is an item's."""
+        if self.is_post:
+            return False
+        return bool(self.schema.wares or "product" in self.declared.kind) or self.stretches.is_list
 
     def _dated_texts(self, excerpts: Excerpts) -> Iterator[str]:
         """Yield the texts whose dates may tell how to read an ambiguous one."""

@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 from typing import TYPE_CHECKING
 
 from ...hints.roles import parts
-from ...hints.roles.bylines import AUTHOR, DATE, FACTS, HEADER, OTHER_TEXTS
+from ...hints.roles.bylines import AUTHOR, DATE, FACTS, HEADER, MODIFIED, OTHER_TEXTS
 from ...model.blocks import heading_level
 from ..bylines.dates import find_dates
 from ..bylines.lines import MAX_LINE, InheritedRoles, Line, Piece, lines_of
@@ -37,6 +37,7 @@ _BESIDE = 8
 #: This much prose is more than a standfirst: the text has begun.
 _MAX_INTRODUCTION = 900
 _MIN_PARAGRAPH = 120
+_MIN_LIST = 3
 #: How many lines after its heading a teaser's own byline may come.
 _TEASER_LINES = 4
 #: The heading of what follows a text.
@@ -68,7 +69,7 @@ class Stretches:
         if self._headline is None:
             return []
         blocks = self._excerpts.blocks_from(*_lead_in(self._headline))
-        lines = self._own(takewhile(lambda block: block.element is not self._headline, blocks))
+        lines = self._own(self._lines(takewhile(lambda b: b.element is not self._headline, blocks)))
         # A header that ends before the headline is the site's, and its date is today's.
         return [line for line in lines if line.roles & (HEADER | AUTHOR | FACTS) != HEADER]
 
@@ -80,7 +81,7 @@ class Stretches:
         # A date or a "by" in the headline is part of the story, unless it is marked as more.
         return [
             line
-            for line in (*self._empty_times(), *self._own(self._near_blocks))
+            for line in (*self._empty_times(), *self._own(self._near_lines))
             if line.element is not self._headline or line.roles & (AUTHOR | DATE)
         ]
 
@@ -88,14 +89,14 @@ class Stretches:
     def foot(self) -> list[Line]:
         """The lines at the end of a long text, or from the top if there is no headline."""
         if self._headline is None:
-            return self._own(self._excerpts.blocks_from(self._start, _FAR))
+            return self._read(self._start, _FAR)
         if self._has_ended or not self._near_blocks:
             return []
         prose = [block for block in self._near_blocks if len(block.text) > MAX_LINE]
         if prose and (last := _last_of_its_kind(prose[-1].element)) is not None:
             if not any(block.element is last for block in self._near_blocks):
-                return self._own(self._excerpts.blocks_from(last, _NEAR))
-        return self._own(self._excerpts.blocks_from(self._near_blocks[-1].element, _FAR - _NEAR))
+                return self._read(last, _NEAR)
+        return self._read(self._near_blocks[-1].element, _FAR - _NEAR)
 
     @cached_property
     def at_only_time(self) -> list[Line]:
@@ -105,7 +106,7 @@ class Stretches:
         if time is None or any(_moment(other) != _moment(time) for other in times):
             return []
         start, count = _lead_in(time)
-        return self._own(self._excerpts.blocks_from(start, count + _BESIDE))
+        return self._read(start, count + _BESIDE)
 
     def tag_links(self) -> Iterator[str]:
         """Yield the texts of the text's own ``rel="tag"`` links, which stand together."""
@@ -119,6 +120,21 @@ class Stretches:
         for link in links:
             if _grandparent(link) is _grandparent(links[0]):
                 yield self._excerpts.text_of(link).lstrip("#")
+
+    @property
+    def is_list(self) -> bool:
+        """Whether the headline stands over links to other texts, or over a list of dates."""
+        if self._headline is None:
+            return False
+        opening = [line for line in self._near_lines if line.prose < _MAX_INTRODUCTION]
+        teasers = [line for line in opening if line.is_heading and _links_to_story(line)]
+        days = {
+            found["date"]
+            for line in opening
+            if not line.roles & (parts.POST | parts.THREAD | MODIFIED)
+            for found in find_dates(line.text)[:1]
+        }
+        return len(days) >= _MIN_LIST or len({line.text for line in teasers}) >= _MIN_LIST - 1
 
     @property
     def has_prose(self) -> bool:
@@ -148,15 +164,25 @@ class Stretches:
     def _near_blocks(self) -> list[PageBlock]:
         return self._excerpts.blocks_from(self._start, _NEAR)
 
+    @cached_property
+    def _near_lines(self) -> list[Line]:
+        return self._lines(self._near_blocks)
+
+    def _lines(self, blocks: Iterable[PageBlock]) -> list[Line]:
+        return list(lines_of(blocks, self._roles, but=_NOT_OWN))
+
+    def _read(self, start: _Element, count: int) -> list[Line]:
+        return self._own(self._lines(self._excerpts.blocks_from(start, count)))
+
     @property
     def _has_ended(self) -> bool:
         return any(heading_level(b) and _OTHER_SECTION.fullmatch(b.text) for b in self._near_blocks)
 
-    def _own(self, blocks: Iterable[PageBlock]) -> list[Line]:
+    def _own(self, lines: list[Line]) -> list[Line]:
         """Leave out comments and teasers, whose authors and dates are not this page's."""
         kept: list[Line] = []
         in_teaser = 0
-        for line in lines_of(blocks, self._roles, but=_NOT_OWN):
+        for line in lines:
             is_title = line.element is self._headline or line.text == self._title
             is_heading = line.is_heading and not is_title
             if is_heading and _OTHER_SECTION.fullmatch(line.text):
