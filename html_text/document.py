@@ -147,9 +147,13 @@ class Document:
     @cached_property
     def tables(self) -> list[Table]:
         """The tables of data. Those that only lay a page out are not among them."""
+        from .read.tables_only import read_tables
         from .render.tables import table_records
 
-        return table_records(self._selection(), self._twins)
+        if self._chosen is None and not self._main_content:
+            if page := read_tables(self._roots, self._unwanted):
+                return table_records(page.blocks, page, self._twins)
+        return table_records(self._selection().blocks, self._selection().page, self._twins)
 
     @cached_property
     def links(self) -> list[Link]:

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, fields
+from types import NoneType
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from lxml.html import HtmlElement
 
     from .model.reasons import Reason
@@ -17,15 +20,23 @@ BlockKind: TypeAlias = Literal[
 
 @dataclass(frozen=True)
 class Record:
-    """Pickles and turns into JSON, both without its ``element``, which is None once unpickled."""
-
     def to_dict(self) -> dict[str, Any]:
-        """Return the fields as plain JSON types."""
-        names = (each.name for each in fields(self) if each.name != "element")
-        return {name: _plain(getattr(self, name)) for name in names}
+        """Return the fields, but for any ``element``, as plain JSON types."""
+        return {each.name: _plain(getattr(self, each.name)) for each in fields(self) if each.repr}
+
+
+@dataclass(frozen=True)
+class RecordOfElement(Record):
+    #: Finding the element may take a copy of the page, which most programs never need.
+    _find_element: Callable[[], HtmlElement] = field(repr=False, compare=False, kw_only=True)
+
+    @property
+    def element(self) -> HtmlElement:
+        """The ``lxml.html`` element that it comes from. It is None once unpickled."""
+        return self._find_element()
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: None if name == "element" else value for name, value in vars(self).items()}
+        return vars(self) | {"_find_element": NoneType}  # Calling that gives None.
 
 
 def _plain(value: object) -> object:
@@ -33,8 +44,8 @@ def _plain(value: object) -> object:
 
 
 @dataclass(frozen=True)
-class Block(Record):
-    """A paragraph, a heading or the like that has text."""
+class Block(RecordOfElement):
+    """A paragraph, a heading or the like that has text, with its nearest block-level element."""
 
     __module__ = "html_text"
 
@@ -49,12 +60,10 @@ class Block(Record):
     headings: tuple[str, ...]
     #: The nearest ``id`` or ``<a name>`` that a link could jump to, if any.
     anchor: str | None
-    #: The nearest block-level element.
-    element: HtmlElement = field(repr=False, compare=False)
 
 
 @dataclass(frozen=True)
-class Dropped(Record):
+class Dropped(RecordOfElement):
     """Text that was left out."""
 
     __module__ = "html_text"
@@ -62,7 +71,6 @@ class Dropped(Record):
     text: str
     #: One of the :ref:`reasons <reasons>`.
     reason: Reason
-    element: HtmlElement = field(repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -80,7 +88,7 @@ class Chunk(Record):
 
 
 @dataclass(frozen=True)
-class Table(Record):
+class Table(RecordOfElement):
     """A table of data. The header and all rows have one length, with spans filled in."""
 
     __module__ = "html_text"
@@ -89,7 +97,6 @@ class Table(Record):
     #: The name of each column, which is empty if it has none. Stacked headers are joined.
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
-    element: HtmlElement = field(repr=False, compare=False)
 
     def records(self) -> list[dict[str, str]]:
         """Return each row as a dict.

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _MAX_TITLE_LENGTH = 1_000
 _MAX_TERMS = 6
 _MAX_INSIDE = 20
+_MAX_ANCESTORS = 40
 
 
 @dataclass(slots=True, eq=False)
@@ -89,57 +90,53 @@ def _above(new: Title, trail: Trail) -> Trail:
     return trail
 
 
-class _Anchor(NamedTuple):
-    #: The number of the first block that a link to it shows.
-    start: int
-    name: str | None
-
-
-_NOWHERE = _Anchor(-1, None)
+class _Named(NamedTuple):
+    name: str
+    #: The nearest elements around a title.
+    ancestors: frozenset[_Element]
 
 
 class Anchors:
     """Finds the nearest place that a link can jump to."""
 
     def __init__(self, page: Page) -> None:
-        self._page = page
         self._names = {
             element: name
             for name, element in reversed(link_targets(page.roots).items())
             if name and element.tag not in ("html", "body")
         }
-        self._around: dict[_Element, _Anchor] = {}
-        self._of_titles: dict[Title, _Anchor | None] = {}
+        self._around: dict[_Element, _Element | None] = {}
+        self._of_titles: dict[Title, _Named | None] = {}
 
     def of(self, block: PageBlock, trail: Trail) -> str | None:
         """Return the later name: that of an element around a block, or of a title above it."""
         if not self._names:
             return None
         around = self._innermost(block.element)
-        above = next(filter(None, map(self._of_title, reversed(trail))), _NOWHERE)
-        return above.name if above.name and above.start >= around.start else around.name
+        title = next(filter(None, map(self._of_title, reversed(trail))), None)
+        if title and (around is None or around in title.ancestors):
+            return title.name
+        return None if around is None else self._names[around]
 
-    def _innermost(self, element: _Element | None) -> _Anchor:
+    def _innermost(self, element: _Element | None) -> _Element | None:
+        """Return the nearest element with a name, from this one outwards."""
         passed = []
-        while element is not None and element not in self._around and element not in self._names:
+        while element is not None and element not in self._names:
+            if element in self._around:
+                element = self._around[element]
+                break
             passed.append(element)
             element = element.getparent()
-        found = _NOWHERE
-        if element is not None:
-            found = self._around.get(element) or _Anchor(self._start(element), self._names[element])
-        self._around.update(dict.fromkeys(passed, found))
-        return found
+        self._around.update(dict.fromkeys(passed, element))
+        return element
 
-    def _of_title(self, title: Title) -> _Anchor | None:
+    def _of_title(self, title: Title) -> _Named | None:
         if title not in self._of_titles:
-            element = title.block.element
-            name = next(filter(None, map(self._names.get, _name_bearers(element))), None)
-            self._of_titles[title] = _Anchor(self._start(element), name) if name else None
+            element, found = title.block.element, None
+            if name := next(filter(None, map(self._names.get, _name_bearers(element))), None):
+                found = _Named(name, frozenset(islice(element.iterancestors(), _MAX_ANCESTORS)))
+            self._of_titles[title] = found
         return self._of_titles[title]
-
-    def _start(self, element: _Element) -> int:
-        region = self._page.regions.get(element)
-        return region.start if region else -1
 
 
 def _name_bearers(title: _Element) -> Iterator[_Element]:

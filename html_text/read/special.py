@@ -48,8 +48,8 @@ _ARIA_RULES: dict[str | None, TagRule] = {
 }
 #: These hold nothing, but in a selector's tree libxml2 has put what follows them inside them.
 _OPEN_VOID_TAGS = frozenset({"embed", "keygen", "source", "track", "wbr"})
-_WALK_ROLES = sum(_MARKED_RULES) | INLINE_NOTE
-_WALK_CLASSES = frozenset(name for name, roles in CLASS_ROLES.items() if roles & _WALK_ROLES)
+WALK_ROLES = sum(_MARKED_RULES) | INLINE_NOTE
+_WALK_CLASSES = frozenset(name for name, roles in CLASS_ROLES.items() if roles & WALK_ROLES)
 _SPECIAL_ARIA_ROLES = frozenset({*_ARIA_RULES, "tablist"})
 #: For each attribute that may matter, whether it does on an element.
 _TESTS: dict[str, Callable[[_Element], object]] = {
@@ -76,7 +76,7 @@ def open_special(builder: Builder, element: _Element) -> Close:
         return None if element.tag in _OPEN_VOID_TAGS else builder.leave_out(element, override)
     if element.tag == "svg" and is_wordless(element):
         return SKIP
-    roles = marked_roles(element) & _WALK_ROLES
+    roles = marked_roles(element) & WALK_ROLES
     if roles & INLINE_NOTE and (close := notes.open_marked(builder, element, roles)):
         return close
     css = survey.visibility.css_of(element)

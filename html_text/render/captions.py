@@ -32,7 +32,7 @@ def captions(subjects: list[_Element], blocks: list[PageBlock]) -> dict[_Element
     sharers: Counter[_Element] = Counter()
     found: dict[_Element, _Element] = {}
     for subject in subjects:
-        caption = _caption_after(subject)
+        caption = _caption_after(subject) if subject.tag == "img" else None
         if caption is None and (figure := figure_around(subject)) is not None:
             if figure not in of_figures:
                 of_figures[figure] = _caption_of(figure)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from lxml import etree
@@ -32,7 +33,11 @@ def dropped_records(
     removals += (Removal(b.text, reason, b.element) for b, reason in selection.left_out.items())
     starts = (page.positions if page.roots == trees else Positions(trees)).starts
     removals.sort(key=lambda removal: starts[removal.element])
-    return [Dropped(text, reason, twins.of(element)) for text, reason, element in removals if text]
+    return [
+        Dropped(text, reason, _find_element=partial(twins.of, element))
+        for text, reason, element in removals
+        if text
+    ]
 
 
 def _removals(trees: list[etree._Element], page: Page) -> Iterator[Removal]:

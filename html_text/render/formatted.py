@@ -131,6 +131,10 @@ class _Writer:
             levels.clear()
             self._output.append("\n\n")
             return
+        if len(path) == len(levels) and _is_next_bullet(level := levels[-1], path[-1]):
+            level.container = path[-1]  # As in a menu, which most blocks are in.
+            self._output.append(f"\n{level.indent[:-2]}- ")
+            return
         shared = min(len(path), len(levels))
         while shared and levels[shared - 1].container is not path[shared - 1]:
             shared -= 1
@@ -173,3 +177,12 @@ class _Writer:
     @cached_property
     def _marks(self) -> dict[Note, str]:
         return note_marks(self._blocks)
+
+
+def _is_next_bullet(level: _Level, new: Container) -> bool:
+    """Tell whether a container is a plain item that follows another in a tight, unordered list."""
+    old = level.container
+    if new is old or level.is_loose or not (isinstance(new, Item) and isinstance(old, Item)):
+        return False
+    is_plain = not (new.label or old.label) and new.checked is old.checked is None
+    return is_plain and new.list is old.list and not new.list.ordered

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ..model.blocks import Code, DataTable, Prose, runs_in
@@ -35,7 +36,7 @@ def block_records(selection: Selection, text: str, twins: Twins) -> list[Block]:
             end,
             texts(trail_of[block]),
             anchors.of(block, trail_of[block]),
-            twins.of(block.element),
+            _find_element=partial(twins.of, block.element),
         )
         for block, start, end in _located(selection.blocks, text)
     ]

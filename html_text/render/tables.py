@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ..model.blocks import DataTable, runs_in
@@ -14,13 +15,13 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Mapping
 
     from ..model.blocks import Cell, PageBlock
-    from ..model.page import Selection
+    from ..model.page import Page
     from ..parse.twins import Twins
 
 
-def table_records(selection: Selection, twins: Twins) -> list[Table]:
-    tables = list(_tables_in(selection.blocks))
-    figure_captions = captions([table.element for table in tables], selection.page.blocks)
+def table_records(blocks: list[PageBlock], page: Page, twins: Twins) -> list[Table]:
+    tables = list(_tables_in(blocks))
+    figure_captions = captions([table.element for table in tables], page.blocks)
     records = []
     for table in tables:
         texts = {cell: _text(cell) for row in table.rows for cell in row}
@@ -31,7 +32,8 @@ def table_records(selection: Selection, twins: Twins) -> list[Table]:
         if body or any(header):
             own = one_line(" ".join([block.text for block in table.caption]))
             caption = own or figure_captions.get(table.element)
-            records.append(Table(caption, header, body, twins.of(table.element)))
+            find = partial(twins.of, table.element)
+            records.append(Table(caption, header, body, _find_element=find))
     return records
 
 

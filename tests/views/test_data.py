@@ -75,6 +75,34 @@ def test_filling_in_cannot_blow_up_the_output(rows):
     assert "".join(map("".join, (table.header, *table.rows))).count("a") == rows.count("<th>")
 
 
+def test_reading_only_the_tables_gives_the_same_as_reading_the_page():
+    wrappers = [
+        *("<div>", "<figure><figcaption>F</figcaption>", "<b>", "<pre>", "<h2>", "<ol type=a><li>"),
+        *("<div hidden>", "<div class=k>", "<noscript>", "<template>", "<div role=table>"),
+        *("<div style='font-weight:700'>", "<div style='white-space:pre-line'>", "<div id=fn1>"),
+        *("<table><tr><td>", "<table><tr><td hidden>", "<div role=tabpanel hidden>", "<nav>"),
+    ]
+    tables = [
+        "<table><caption>C</caption><tr><td>a\nb<td>c<tr><td>d<td>e</table>",
+        f"<table><tr><th>A<tr><td>{'Many words. ' * 30}</table>",
+        "<table><tr><th>A<tr><td><p id=fn1><a href=#back>↩</a> A note.</table>",
+        "<div role=grid><div role=row><div role=columnheader>A</div></div></div>",
+    ]
+    openings = (
+        "",
+        "<style>.k{display:none}</style>",
+        "<sup><a href=#fn1>1</a></sup>",
+        "Word " * 200,
+    )
+    for random in seeded(600):
+        around = "".join(random.choices(wrappers, k=random.randint(0, 2)))
+        markup = random.choice(openings) + around + random.choice(tables) + hostile(random)
+        drop = random.choice((None, "nav", "td"))
+        whole = Document(markup, drop=drop)
+        whole.text()
+        assert Document(markup, drop=drop).tables == whole.tables, markup
+
+
 def test_a_table_has_the_callers_element():
     root = lxml.html.fromstring("<div><table id=t><tr><th>A<tr><td>1</table></div>")
     assert Document(root).tables[0].element is root[0]
