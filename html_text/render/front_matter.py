@@ -1,4 +1,4 @@
-"""A page for a static site: YAML front matter, over Markdown that holds no shortcode."""
+"""A page for a static site: YAML front matter, over Markdown in which nothing is a command."""
 
 from __future__ import annotations
 
@@ -9,11 +9,24 @@ from typing import TYPE_CHECKING
 import yaml
 
 if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+
     from ..analyze.metadata import Metadata
 
 _SHORTCODE = re.compile(r"\{\{(?:<([^{}]*)>\}\}|%([^{}]*)%\}\}|(?=[<%]))")
 _TEMPLATE_OPENER = re.compile(r"(?<=\{)[{%]")
 _MAX_FOLDER_NAME = 255
+_NO_FIELDS = "{}\n"
+#: Hugo ends the summary at the first of these, even in code, and takes it out.
+_SUMMARY_DIVIDER = "<!--more-->"
+
+#: What may stand before a block on its line: the marks of quotes, list items and footnotes.
+_CONTAINERS = r"(?:[ >]|[-+*] |\d+[.)] |\[\^[^]\n]*\]: )*+"
+_FENCED_CODE = re.compile(rf"(?m)^{_CONTAINERS}(?P<fence>`{{3,}}+)[^`\n]*\n(?s:.*?)(?P=fence)$")
+#: Hugo and Jekyll take the braces that end a heading for its attributes.
+_HEADING_WITH_BRACES = re.compile(rf"(?m)^({_CONTAINERS}#{{1,6}} .*)\}}$")
+#: Jekyll's Markdown knows no ``\%``. Other escapes and code are matched only to be passed over.
+_ESCAPED_LIQUID = re.compile(r"(?P<tag>\{\\%(?!\}))|\\.|(?P<ticks>`++).*?(?<!`)(?P=ticks)(?!`)")
 
 
 class _Dumper(yaml.SafeDumper):
@@ -40,14 +53,49 @@ def with_front_matter(markdown: str, metadata: Metadata, url: str | None) -> str
         "tags": tuple(filter(_can_name_folder, metadata.tags)),
         "source": metadata.url or url,
     }
+    head = _as_yaml(fields)
+    body = _SHORTCODE.sub(_disarm, _with_safe_braces(markdown))
+    if _TEMPLATE_OPENER.search(body):  # Code has no escape that Liquid and Hugo would both drop.
+        head += "render_with_liquid: false\n"
+    if _SUMMARY_DIVIDER in body:
+        body = f"{_SUMMARY_DIVIDER}\n\n{body}"
+    return f"---\n{head or _NO_FIELDS}---\n\n{body}".rstrip("\n")
+
+
+def with_aliases(page: str, aliases: Sequence[str]) -> str:
+    """Add the paths from which Hugo is to redirect, to what `with_front_matter` returned."""
+    head, _, body = page.removeprefix("---\n").partition("\n---")
+    head = f"{head}\n".removeprefix(_NO_FIELDS) + _as_yaml({"aliases": aliases})
+    return f"---\n{head or _NO_FIELDS}---{body}"
+
+
+def _as_yaml(fields: Mapping[str, str | Sequence[str] | None]) -> str:
     stated = {
         name: _Value(value) if isinstance(value, str) else list(map(_Value, value))
         for name, value in fields.items()
         if value
     }
+    if not stated:
+        return ""
     head = yaml.dump(stated, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=2**30)
-    head = _TEMPLATE_OPENER.sub(lambda found: f"\\x{ord(found[0]):X}", head)
-    return f"---\n{head}---\n\n{_SHORTCODE.sub(_disarm, markdown)}".rstrip("\n")
+    return _TEMPLATE_OPENER.sub(lambda found: f"\\x{ord(found[0]):X}", head)
+
+
+def _with_safe_braces(markdown: str) -> str:
+    if "{" not in markdown:
+        return markdown
+    pieces: list[str] = []
+    position = 0
+    for code in _FENCED_CODE.finditer(markdown):
+        pieces += _safe_prose(markdown[position : code.start()]), code[0]
+        position = code.end()
+    return "".join((*pieces, _safe_prose(markdown[position:])))
+
+
+def _safe_prose(prose: str) -> str:
+    if "{\\%" in prose:
+        prose = _ESCAPED_LIQUID.sub(lambda found: "{&#37;" if found["tag"] else found[0], prose)
+    return _HEADING_WITH_BRACES.sub(r"\1\\}", prose)
 
 
 def _timestamp(iso: str | None) -> str | None:
