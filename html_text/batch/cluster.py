@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+import logging
 import multiprocessing
 import threading
-from typing import TYPE_CHECKING, Any
+from concurrent.futures import CancelledError
+from itertools import chain
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .conversion import Conversion
 from .errors import Refused, describe, needs_extra
-from .jobs import report_without_work, run_jobs
-from .output import Report, failure
+from .jobs import run_jobs
+from .output import Outcome, Report, failure
 from .pool import Pool
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
 
-    from .plan import Job
+    from .jobs import Job, Written
     from .settings import Settings
+    from .site import Site
 
 #: A task costs the scheduler about as much as a page costs a worker, so pages go in groups.
 PAGES_PER_TASK = 16
@@ -28,55 +32,108 @@ _SUBMISSIONS = 3
 _thread_state = threading.local()
 
 
-def run_on_cluster(jobs: Iterable[Job], address: str, settings: Settings) -> Iterator[Report]:
-    """Yield reports as tasks finish, with only a few tasks for each thread in flight."""
+class _Task(NamedTuple):
+    jobs: list[Job]
+    submission: int
+
+
+def run_on_cluster(
+    jobs: Iterable[Job], address: str, settings: Settings, site: Site | None
+) -> Iterator[Report | Written]:
+    """Yield what comes of the jobs as they finish. Each is reported on, whatever dies."""
     try:
         import distributed
     except ImportError:
         raise needs_extra("a cluster", "dask") from None
+    # Dask logs tracebacks for what we report in a line.
+    logging.disable()
     try:
         client: Any = distributed.Client(address, set_as_default=False)
     except (OSError, ValueError) as error:
+        yield Report(Outcome.FAILED, pages=sum(1 for _ in jobs))
         raise Refused(f"cannot reach the scheduler at {address}: {describe(error)}") from None
-
     with client:
-        finished: Any = distributed.as_completed(loop=client.loop)
-        in_flight: dict[Any, tuple[list[Job], int]] = {}
+        run = _Run(client, _groups(jobs), settings)
+        try:
+            yield from run.events(site)
+        except _SchedulerLost:
+            yield Report(Outcome.FAILED, pages=run.count_unfinished())
+            raise Refused(f"lost the scheduler at {address}; --resume does the rest") from None
 
-        def submit(group: list[Job], submission: int) -> None:
-            future = client.submit(convert_files, group, settings, pure=False)
-            in_flight[future] = group, submission
-            finished.add(future)
 
-        groups = _groups(jobs)
+class _SchedulerLost(Exception):
+    pass
+
+
+class _Run:
+    """Keeps only a few tasks for each thread in flight."""
+
+    def __init__(self, client: Any, groups: Iterator[list[Job]], settings: Settings) -> None:
+        from distributed import as_completed
+
+        self._client, self._groups, self._settings = client, groups, settings
+        self._finished: Any = as_completed(loop=client.loop)
+        self._waiting: list[_Task] = []
+        self._in_flight: dict[Any, _Task] = {}
+
+    def events(self, site: Site | None) -> Iterator[Report | Written]:
+        # A site is large, so it is sent once, as the result of a task that all others need.
+        shared_site = site and self._ask(lambda: self._client.submit(lambda: site, pure=False))
         while True:
-            threads = sum(client.nthreads().values())  # Workers come and go.
-            room = _TASKS_PER_THREAD * max(threads, 1)
-            while len(in_flight) < room and (group := next(groups, None)):
-                if group[0].target:
-                    submit(group, 1)
-                else:
-                    yield report_without_work(group[0])
-            if not in_flight:
+            threads = sum(self._ask(self._client.nthreads).values())  # Workers come and go.
+            room = _TASKS_PER_THREAD * max(threads, 1) - len(self._in_flight)
+            while len(self._waiting) < room and (group := next(self._groups, None)):
+                self._waiting.append(_Task(group, 1))
+            while self._waiting:
+                self._ask(lambda: self._submit(shared_site))
+            if not self._in_flight:
                 return
-            for future in finished.next_batch():
-                group, submission = in_flight.pop(future)
-                try:
-                    reports = future.result()
-                except Exception as error:
-                    if isinstance(error, distributed.KilledWorker) and submission < _SUBMISSIONS:
-                        submit(group, submission + 1)
-                        continue
-                    cause = f"failed on the cluster: {describe(error)}"
-                    reports = [failure(job.input.source, cause) for job in group]
-                yield from reports
+            for future in self._finished.next_batch():
+                yield from self._collect(future)
+
+    def count_unfinished(self) -> int:
+        tasks = chain(self._waiting, self._in_flight.values())
+        return sum(map(len, chain((task.jobs for task in tasks), self._groups)))
+
+    def _ask(self, request: Callable[[], Any]) -> Any:
+        """Dask has no one error for a scheduler that is gone."""
+        try:
+            return request()
+        except Exception as error:
+            if isinstance(error, OSError) or self._client.status != "running":
+                raise _SchedulerLost from error
+            raise
+
+    def _submit(self, site: object) -> None:
+        jobs = self._waiting[-1].jobs
+        future = self._client.submit(convert_files, jobs, self._settings, site, pure=False)
+        self._in_flight[future] = self._waiting.pop()
+        self._finished.add(future)
+
+    def _collect(self, future: Any) -> list[Report | Written]:
+        from distributed import KilledWorker
+
+        task = self._in_flight[future]
+        events: list[Report | Written] = []
+        try:
+            events = future.result()
+        except Exception as error:
+            if self._client.status != "running" or isinstance(error, CancelledError):
+                raise _SchedulerLost from error
+            if isinstance(error, KilledWorker) and task.submission < _SUBMISSIONS:
+                self._waiting.append(_Task(task.jobs, task.submission + 1))
+            else:
+                cause = f"failed on the cluster: {describe(error)}"
+                events = [failure(job.input.source, cause) for job in task.jobs]
+        del self._in_flight[future]
+        return events
 
 
 def _groups(jobs: Iterable[Job]) -> Iterator[list[Job]]:
-    """Yield pages in groups. An archive goes alone, as does a job that needs no worker."""
+    """Yield pages in groups. An archive goes alone."""
     group: list[Job] = []
     for job in jobs:
-        if job.input.is_archive or not job.target:
+        if job.input.is_archive:
             yield [job]
             continue
         group.append(job)
@@ -87,29 +144,28 @@ def _groups(jobs: Iterable[Job]) -> Iterator[list[Job]]:
         yield group
 
 
-def convert_files(jobs: list[Job], settings: Settings) -> list[Report]:
+def convert_files(jobs: list[Job], settings: Settings, site: Site | None) -> list[Report | Written]:
     """The task. It may run twice, which atomic writes make harmless."""
-    pool = _pool_of_this_thread(settings)
+    pool = _pool_of_this_thread(settings, site)
     try:
         return list(run_jobs(jobs, pool, settings.html_field))
     except BaseException:
         pool.close()  # It may still be busy with a page, so the next task gets a new one.
-        _thread_state.settings = None
+        _thread_state.purpose = None
         raise
 
 
-def _pool_of_this_thread(settings: Settings) -> Pool:
+def _pool_of_this_thread(settings: Settings, site: Site | None) -> Pool:
     """Pages run in a child of the Dask worker, where they can be timed out and can crash."""
-    state = _thread_state
-    if getattr(state, "settings", None) != settings:
+    state, purpose = _thread_state, (settings, site and site.digest)
+    if getattr(state, "purpose", None) != purpose:
         if hasattr(state, "pool"):
             state.pool.close()
         # A nanny's worker is a daemon, which may have no children lest they be orphaned. Ours
         # end with their parent.
         multiprocessing.current_process().daemon = False
-        spawn = multiprocessing.get_context("spawn")  # Forking among threads is not safe.
         # When a machine shuts down, our process may die first, through no fault of its page.
-        state.pool = Pool(Conversion(settings.options), 1, settings.timeout, spawn, retries=1)
-        state.settings = settings
+        state.pool = Pool(Conversion(settings.options, site), 1, settings.timeout, retries=1)
+        state.purpose = purpose
     pool: Pool = state.pool
     return pool

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast, get_args
 
 from ..document import Document
 from ..html_text import extract_text
 from ..parse.selectors import Favor
 from ..render.style import DEFAULTS, Style, complete
-from .errors import describe
+from .errors import describe, is_transient
+from .logins import without_login
 from .pages import BytesPage
-from .result import Result
 
 if TYPE_CHECKING:
     from .pages import Page
+    from .result import Result
+    from .site import Site
 
 Format: TypeAlias = Literal["text", "all-text", "markdown"]
 FORMATS: tuple[Format, ...] = get_args(Format)
@@ -48,24 +52,24 @@ _WHICH = ("main_content", "favor", "select", "drop")
 class Conversion:
     """A checked set of options. Calling it converts a page, and never raises."""
 
-    def __init__(self, options: Options) -> None:
-        self.options = options
+    def __init__(self, options: Options, site: Site | None = None) -> None:
+        self.options, self._site = options, site
         self._format = options.get("format", "text")
         self._which = _only(options, _WHICH)
         self._style = cast("Style", _only(options, tuple(DEFAULTS)))
         self._check()
         # A trial page brings out the library's own errors before any input is read. It also
         # does the late imports, so that they count against no page's time-out.
-        self._convert(BytesPage("", None, b"<p>A page.</p>"))
+        self._convert(BytesPage("", None, b"<p>A page.</p>"), None)
 
-    def __reduce__(self) -> tuple[type[Conversion], tuple[Options]]:
-        return Conversion, (self.options,)  # A spawned worker needs the trial page too.
+    def __reduce__(self) -> tuple[type[Conversion], tuple[Options, Site | None]]:
+        return Conversion, (self.options, self._site)  # A spawned worker needs the trial page too.
 
     def __call__(self, page: Page) -> Result:
         try:
-            return self._convert(page)
+            return self._convert(page, self._site)
         except Exception as error:
-            return Result(page.source, page.url, error=describe(error))
+            return page.failure(describe(error), transient=is_transient(error))
 
     def _check(self) -> None:
         options = self.options
@@ -88,25 +92,45 @@ class Conversion:
                         f"{name}={value!r} applies only with format='markdown' or chunk_size"
                     )
 
-    def _convert(self, page: Page) -> Result:
+    def _convert(self, page: Page, site: Site | None) -> Result:
         options = self.options
-        markup, url = page.load()
-        url = url or options.get("url")
+        markup, found_url, truncated = page.load()
+        result = page.blank_result()
+        url = found_url or result.url or options.get("url")
+        url = url and without_login(url)
+        result = replace(
+            result, url=url, truncated=truncated, transient=truncated and not page.is_record
+        )
         if self._format == "all-text":
             metadata = Document(markup, url=url).metadata if options.get("metadata") else None
-            return Result(page.source, url, extract_text(markup), metadata)
+            return replace(result, content=extract_text(markup), metadata=metadata)
         document = Document(markup, url=url, **self._which)
-        if self._format == "markdown":
-            front_matter = options.get("front_matter", False)
-            content = document.markdown(front_matter=front_matter, **self._style)
+        if site and not page.is_record:
+            content = self._for_site(document, site, page.source)
         else:
-            content = document.text()
+            content = self._content(document)
         chunks = None
         if (chunk_size := options.get("chunk_size")) is not None:
             chunks = document.chunks(chunk_size, options.get("length", len), **self._style)
-        metadata = document.metadata if options.get("metadata") else None
-        dropped = document.dropped if options.get("explain") else None
-        return Result(page.source, url, content, metadata, chunks, dropped=dropped)
+        return replace(
+            result,
+            content=content,
+            metadata=document.metadata if options.get("metadata") else None,
+            chunks=chunks,
+            dropped=document.dropped if options.get("explain") else None,
+        )
+
+    def _content(self, document: Document) -> str:
+        if self._format == "markdown":
+            front_matter = self.options.get("front_matter", False)
+            return document.markdown(front_matter=front_matter, **self._style)
+        return document.text()
+
+    def _for_site(self, document: Document, site: Site, source: str) -> str:
+        from ..render.front_matter import with_aliases
+
+        style = self._style | {"rewrite_url": partial(site.link, source)}
+        return with_aliases(document.markdown(front_matter=True, **style), site.aliases(source))
 
 
 def _only(options: Options, names: tuple[str, ...]) -> dict[str, Any]:

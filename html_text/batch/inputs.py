@@ -4,18 +4,30 @@ from __future__ import annotations
 
 import io
 import os
-import re
 import stat
 import sys
 from contextlib import nullcontext
-from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple, cast
 from urllib.parse import quote, urljoin
 
+from .atomic import OWN_PREFIX
+from .codings import unpacked_head
 from .errors import describe
-from .pages import FilePage, TextPage, source_name
+from .logins import without_login
+from .pages import BytesPage, FilePage, source_name
+from .pool import Mark
 from .result import Result
-from .unpack import WARC_SIGNATURE, gunzipped, read_markup
+from .sniff import (
+    HEAD_SIZE,
+    Kind,
+    is_page,
+    kind_by_content,
+    kind_by_name,
+    suffix_of,
+    without_gz,
+)
+from .streams import gunzipped, read_within_limit, with_head
+from .unpack import WEB_ARCHIVE
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
@@ -24,27 +36,6 @@ if TYPE_CHECKING:
     from .pool import Settled
 
 STDIN = "-"
-_SNIFFED = 512
-
-
-class Kind(Enum):
-    PAGE = auto()
-    URL = auto()
-    FOLDER = auto()
-    WARC = auto()
-    JSONL = auto()
-
-
-_KIND_BY_SUFFIX = {
-    ".html": Kind.PAGE,
-    ".htm": Kind.PAGE,
-    ".xhtml": Kind.PAGE,
-    ".warc": Kind.WARC,
-    ".jsonl": Kind.JSONL,
-    ".ndjson": Kind.JSONL,
-}
-#: A line that opens an object, before any tag. A comment or a byte-order mark may come first.
-_JSON_START = re.compile(rb'(?:[^<]*\n)?[ \t\xef\xbb\xbf\xfe\xff]*\[?\{\s*"')
 
 
 class Input(NamedTuple):
@@ -66,30 +57,36 @@ class Input(NamedTuple):
         return self.kind in (Kind.WARC, Kind.JSONL)
 
     @property
+    def is_convertible(self) -> bool:
+        return self.kind is not Kind.OTHER and not self.error
+
+    @property
     def source(self) -> str:
-        return "<stdin>" if self.name == STDIN else source_name(self.name)
+        return "<stdin>" if self.name == STDIN else source_name(without_login(self.name))
 
     def pages(self, html_field: str) -> Iterator[Page | Settled]:
-        """Yield the pages and the failures. What is no archive has exactly one of them."""
+        """Yield pages, failures and marks. What is no archive has exactly one of them."""
         try:
             if self.error:
-                yield Result(self.source, error=self.error)
+                yield Result(self.source, error=self.error, transient=True)
+            elif self.kind is Kind.OTHER:
+                yield Mark.SKIPPED
             elif self.is_archive:
                 yield from self._records(html_field)
             elif self.kind is Kind.URL:
                 from .fetch import WebPage
 
-                yield WebPage(self.source, self.source)
+                yield WebPage(self.source, source_name(self.name))
             elif self.stream:
-                yield TextPage(self.source, None, read_markup(self.stream))
+                yield BytesPage(self.source, None, read_within_limit(self.stream.read))
             else:
                 yield FilePage(self.source, self.url, self.path)
         except Exception as error:
-            yield Result(self.source, error=describe(error))
+            yield Result(self.source, error=describe(error), transient=True)
 
     def _records(self, html_field: str) -> Iterator[Page | Settled]:
         with nullcontext(self.stream) if self.stream else open(self.path, "rb") as file:
-            stream = self.stream or gunzipped(file)
+            stream = gunzipped(file)
             if self.kind is Kind.WARC:
                 from .warc import read_warc
 
@@ -103,9 +100,10 @@ class Input(NamedTuple):
 class Inputs:
     """The files and URLs that the arguments stand for. Folders are listed anew on each pass."""
 
-    def __init__(self, arguments: Iterable[str], url: str | None) -> None:
+    def __init__(self, arguments: Iterable[str], url: str | None, output: str | None) -> None:
         self.arguments = [_identify(argument) for argument in arguments]
         self._url = url
+        self._output = output and os.path.realpath(output)
 
     @property
     def is_one_page(self) -> bool:
@@ -115,8 +113,8 @@ class Inputs:
     def has_archive(self) -> bool:
         return any(argument.is_archive for argument in self.arguments)
 
-    def count_pages(self) -> int | None:
-        """Return the number of pages, unless it would take reading an archive."""
+    def count(self) -> int | None:
+        """Return the number of things to report on, unless it would take reading an archive."""
         return None if self.has_archive else sum(1 for _ in self)
 
     def __iter__(self) -> Iterator[Input]:
@@ -127,26 +125,39 @@ class Inputs:
                 yield argument
 
     def _walk(self, root: Input) -> Iterator[Input]:
-        """Yield each folder's pages by name, then its subfolders'. Links to folders are left."""
+        """Yield each folder's files by name, then its subfolders'. Links to folders are left."""
+        real_root = os.path.realpath(root.path)
         pending = [""]
         while pending:
             below = pending.pop()
+            folder = os.path.join(root.path, below)
             try:
-                files, folders = _listing(os.path.join(root.path, below))
+                files, folders = _listing(folder)
             except OSError as error:
-                yield Input(Kind.PAGE, os.path.join(root.name, below), error=describe(error))
+                name = os.path.join(root.name, below)
+                yield Input(Kind.PAGE, name, folder, root.path, error=describe(error))
                 continue
-            for file in files:
-                relative = os.path.join(below, file)
-                name, path = os.path.join(root.name, relative), os.path.join(root.path, relative)
-                yield Input(Kind.PAGE, name, path, root.path, self._address(relative))
-            pending += (os.path.join(below, folder) for folder in reversed(folders))
+            yield from (self._found(root, os.path.join(below, file)) for file in files)
+            subfolders = (os.path.join(below, name) for name in reversed(folders))
+            pending += (sub for sub in subfolders if os.path.join(real_root, sub) != self._output)
 
-    def _address(self, relative: str) -> str | None:
-        if not self._url:
-            return None
-        path = quote(os.fsencode(without_gz(relative).replace(os.sep, "/")))
-        return urljoin(self._url.removesuffix("/") + "/", path)
+    def _found(self, root: Input, relative: str) -> Input:
+        name, path = os.path.join(root.name, relative), os.path.join(root.path, relative)
+        url = self._url and address_in_folder(self._url, relative)
+        try:
+            return Input(_kind_in_folder(path), name, path, root.path, url, error=_refusal(name))
+        except OSError as error:
+            return Input(Kind.PAGE, name, path, root.path, url, error=describe(error))
+
+
+def address_in_folder(folder_url: str, relative: str) -> str:
+    """Return a saved page's address. wget keeps the query in the file's name."""
+    name = os.fsencode(without_gz(relative).replace(os.sep, "/"))
+    path, mark, query = name.partition(b"?")
+    if b"=" not in query or b"/" in query:  # As in "Why?.html".
+        path, mark, query = name, b"", b""
+    address = quote(path) + mark.decode() + quote(query, "=&%+")
+    return urljoin(folder_url.removesuffix("/") + "/", address)
 
 
 def _listing(folder: str) -> tuple[list[str], list[str]]:
@@ -155,9 +166,24 @@ def _listing(folder: str) -> tuple[list[str], list[str]]:
         for entry in entries:
             if entry.is_dir(follow_symlinks=False):
                 folders.append(entry.name)
-            elif _kind_by_name(entry.name) is Kind.PAGE:
+            elif not entry.name.startswith(OWN_PREFIX):
                 files.append(entry.name)
     return sorted(files), sorted(folders)
+
+
+def _kind_in_folder(path: str) -> Kind:
+    # macOS keeps the attributes of "a.html" in "._a.html".
+    if kind_by_name(path) is Kind.PAGE and not os.path.basename(path).startswith("._"):
+        return Kind.PAGE
+    if not os.path.isfile(path):
+        return Kind.OTHER
+    with open(path, "rb") as file:
+        head = unpacked_head(file.read(HEAD_SIZE))
+    return Kind.PAGE if is_page(path, head) else Kind.OTHER
+
+
+def _refusal(name: str) -> str | None:
+    return WEB_ARCHIVE if suffix_of(name) == ".webarchive" else None
 
 
 def _identify(name: str) -> Input:
@@ -170,32 +196,19 @@ def _identify(name: str) -> Input:
         path = os.path.join(os.getcwd(), name)
         if stat.S_ISDIR(mode):
             return Input(Kind.FOLDER, name, path)
-        if kind := _kind_by_name(name):
-            return Input(kind, name, path)
+        if kind := kind_by_name(name):
+            return Input(kind, name, path, error=_refusal(name))
         if not stat.S_ISREG(mode):
             return _pipe(name, open(name, "rb"))
         with open(name, "rb") as file:
-            return Input(_kind_by_content(gunzipped(file)), name, path)
+            return Input(_pipe(name, file).kind, name, path)
     except Exception as error:
         return Input(Kind.PAGE, name, error=describe(error))
 
 
 def _pipe(name: str, file: io.BufferedReader) -> Input:
-    stream = gunzipped(file)
-    return Input(_kind_by_content(stream), name, stream=stream)
+    def kind_of(head: bytes) -> Kind | None:
+        return kind_by_content(unpacked_head(head))
 
-
-def _kind_by_name(name: str) -> Kind | None:
-    return _KIND_BY_SUFFIX.get(os.path.splitext(without_gz(name))[1].lower())
-
-
-def _kind_by_content(stream: io.BufferedReader) -> Kind:
-    start = stream.peek(_SNIFFED)[:_SNIFFED]
-    if start.startswith(WARC_SIGNATURE):
-        return Kind.WARC
-    # Without its zero bytes, the start of JSON in UTF-16 is that of UTF-8.
-    return Kind.JSONL if _JSON_START.match(start.replace(b"\0", b"")) else Kind.PAGE
-
-
-def without_gz(name: str) -> str:
-    return name[: -len(".gz")] if name.lower().endswith(".gz") else name
+    stream = with_head(file, kind_of)
+    return Input(kind_of(stream.peek()[:HEAD_SIZE]) or Kind.PAGE, name, stream=stream)

@@ -2,68 +2,87 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from itertools import chain, tee
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from .atomic import atomic_file
 from .errors import Refused, describe
-from .output import SKIPPED, Report, failure, report_on, write_results
-from .plan import JSONL_SUFFIX
+from .output import JSONL_SUFFIX, Report, failure, report_on, write_results
 from .pool import Mark
 from .result import Result
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Generator, Iterable, Iterator
 
+    from .inputs import Input
     from .pages import Page
-    from .plan import Job
     from .pool import Pool, Settled
 
 
-def run_jobs(jobs: Iterable[Job], pool: Pool, html_field: str) -> Iterator[Report]:
+class Job(NamedTuple):
+    """One input, and the file that it becomes."""
+
+    input: Input
+    target: str
+
+
+class Written(NamedTuple):
+    """A job's file is in place."""
+
+    target: str
+    size: int
+    #: How many reports its input gave.
+    pages: int
+    #: Doing the job again would give the same file.
+    is_final: bool
+
+
+def run_jobs(jobs: Iterable[Job], pool: Pool, html_field: str) -> Iterator[Report | Written]:
     """Write each job's file. The pages of all share the pool, so no worker waits for a file."""
     to_read, to_write = tee(jobs)
     results = pool.map(chain.from_iterable(_pages(job, html_field) for job in to_read))
     for job in to_write:
         if job.input.is_archive:
-            own = iter(results.__next__, Mark.END_OF_FILE)
+            yield from _write(job, iter(results.__next__, Mark.END_OF_FILE))
         else:
-            own = iter([next(results)])
-        yield from _write(job, own) if job.target else map(report_on, own)
-
-
-def report_without_work(job: Job) -> Report:
-    """Report on a job that has no target."""
-    return failure(job.input.source, job.input.error) if job.input.error else SKIPPED
+            yield from _write(job, iter([next(results)]))
 
 
 def _pages(job: Job, html_field: str) -> Iterator[Page | Settled]:
-    if job.target or job.input.error:
-        yield from job.input.pages(html_field)
-    else:
-        yield Mark.SKIPPED
+    yield from job.input.pages(html_field)
     if job.input.is_archive:
         yield Mark.END_OF_FILE
 
 
-def _write(job: Job, results: Iterator[Settled]) -> Iterator[Report]:
-    assert job.target is not None
+def _write(job: Job, results: Iterator[Settled]) -> Generator[Report | Written]:
     first = next(results, None)
     if isinstance(first, Result) and first.error and first.source == job.input.source:
-        # The input as a whole has failed. With no file, a resumed run tries it again.
-        yield from map(report_on, chain([first], results))
+        yield from map(report_on, chain([first], results))  # The input as a whole has failed.
         return
-    jsonl = job.target.endswith(JSONL_SUFFIX)
+    taken = 0
+
+    def take() -> Iterator[Settled]:
+        nonlocal taken
+        for result in chain([first] if first else [], results):
+            taken += 1
+            yield result
+
+    remaining = take()
+    reported: Counter[Report] = Counter()
     try:
         with atomic_file(job.target) as file:
-            every = chain([first] if first else [], results)
-            reports = write_results(every, file.write, jsonl=jsonl)
-            # A lone page counts as converted only once its file is in place.
-            held = [] if job.input.is_archive else list(reports)
-            yield from reports
+            jsonl = job.target.endswith(JSONL_SUFFIX)
+            for report in write_results(remaining, file.write, jsonl=jsonl):
+                reported[report._replace(messages=())] += 1
+                yield report
+            size = file.tell()
     except (OSError, Refused) as error:
-        yield failure(job.input.source, f"cannot write {job.target}: {describe(error)}")
-        for _ in results:
+        # With no file, each page has failed, whatever was said of it before.
+        yield from (report._replace(pages=-number) for report, number in reported.items())
+        for _ in remaining:
             pass
+        lost = failure(job.input.source, f"cannot write {job.target}: {describe(error)}")
+        yield lost._replace(pages=max(taken, 1))
     else:
-        yield from held
+        yield Written(job.target, size, taken, not any(each.transient for each in reported))

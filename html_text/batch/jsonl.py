@@ -4,12 +4,19 @@ from __future__ import annotations
 
 import io
 import json
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
-from typing import TYPE_CHECKING, NamedTuple
+from math import isfinite
+from typing import TYPE_CHECKING, Any
 
-from ..parse.limits import MAX_SIZE, check_size
+from ..parse.limits import MAX_SIZE, LimitExceeded, check_size
 from .errors import Refused
-from .pages import Loaded
+from .logins import without_login
+from .pages import Page
+from .result import Result
+from .streams import with_head
+from .unpack import Loaded
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -18,28 +25,35 @@ if TYPE_CHECKING:
 _TOO_LONG = MAX_SIZE + 1
 
 
-class JsonPage(NamedTuple):
-    source: str
+@dataclass
+class JsonPage(Page):
     line: str
     field: str
-    url: None = None
+
+    is_record = True
 
     def load(self) -> Loaded:
-        record = self._parse()
-        if not isinstance(record, dict):
-            raise Refused("not a JSON object; JSON Lines has one object on each line")
+        record = self._record
         if self.field not in record:
             fields = ", ".join(list(record)[:10]) or "none"
             raise Refused(f"no field {self.field!r}; name one with --html-field (it has {fields})")
-        markup, url = record[self.field], record.get("url")
-        if not isinstance(markup, str | None):
+        if not isinstance(markup := record[self.field], str | None):
             raise Refused(f"the field {self.field!r} is not a string")
-        return Loaded(markup or "", url if isinstance(url, str) else None)
+        return Loaded(markup or "", truncated=record.get("truncated") is True)
 
-    def _parse(self) -> object:
+    def blank_result(self) -> Result:
+        try:
+            others = {name: value for name, value in self._record.items() if name != self.field}
+        except (Refused, LimitExceeded):
+            return super().blank_result()
+        url = others.pop("url", None) if isinstance(others.get("url"), str | None) else None
+        return Result(self.source, url and without_login(url), carried=others)
+
+    @cached_property
+    def _record(self) -> dict[str, Any]:
         try:
             check_size(len(self.line.encode()))
-            return json.loads(self.line, strict=False)
+            record = _DECODER.decode(self.line)
         except UnicodeEncodeError:
             raise Refused("not valid UTF-8; save the file as UTF-8") from None
         except RecursionError:
@@ -47,9 +61,25 @@ class JsonPage(NamedTuple):
         except json.JSONDecodeError as error:
             problem = f"{error.msg.removesuffix(' at')} at column {error.colno}"
             raise Refused(f"not one whole JSON object on one line: {problem}") from None
+        except LimitExceeded:
+            raise
+        except ValueError:
+            raise Refused("a number has too many digits") from None
+        if not isinstance(record, dict):
+            raise Refused("not a JSON object; JSON Lines has one object on each line")
+        return record
+
+
+def _finite(number: str) -> float | None:
+    """Python and pandas write NaN for a missing value, which JSON cannot hold."""
+    return value if isfinite(value := float(number)) else None
+
+
+_DECODER = json.JSONDecoder(strict=False, parse_float=_finite, parse_constant=_finite)
 
 
 def read_jsonl(stream: io.BufferedReader, name: str, field: str) -> Iterator[JsonPage]:
+    stream = with_head(stream, lambda head: len(head) >= 4)
     # Bytes that are not UTF-8 are kept, so that they fail their own line and no other.
     text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), "surrogateescape")
     with text:
@@ -61,4 +91,4 @@ def read_jsonl(stream: io.BufferedReader, name: str, field: str) -> Iterator[Jso
                 rest = text.readline(_TOO_LONG)
             line = line.lstrip("\ufeff")  # Files that were joined have a mark at each seam.
             if line and not line.isspace():
-                yield JsonPage(f"{name}:{number}", line, field)
+                yield JsonPage(f"{name}:{number}", None, line, field)

@@ -5,12 +5,15 @@ from __future__ import annotations
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..parse.tree import without_surrogates
 from .result import Result
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
 
     from .pool import Settled
+
+JSONL_SUFFIX = ".jsonl"
 
 
 class Outcome(StrEnum):
@@ -21,30 +24,38 @@ class Outcome(StrEnum):
 
 
 class Report(NamedTuple):
-    """How one page went, without its content."""
+    """How a page went, without its content."""
 
     outcome: Outcome
     #: Lines for the user, each with the page's name: why it failed, or what it left out.
     messages: tuple[str, ...] = ()
+    #: The number of pages that went this way. A negative one takes earlier reports back.
+    pages: int = 1
+    truncated: bool = False
+    #: Another try may go better.
+    transient: bool = False
 
 
 SKIPPED = Report(Outcome.SKIPPED)
 
 
 def failure(source: str, cause: str) -> Report:
-    return Report(Outcome.FAILED, (f"{source}: {cause}",))
+    return Report(Outcome.FAILED, (f"{source}: {cause}",), transient=True)
 
 
 def report_on(result: Settled) -> Report:
     if not isinstance(result, Result):
         return SKIPPED
     if result.error is not None:
-        return failure(result.source, result.error)
-    left_out = tuple(
+        return failure(result.source, result.error)._replace(transient=result.transient)
+    messages = [
         f"{result.source}: left out ({piece.reason}): {' '.join(piece.text.split())}"
         for piece in result.dropped or ()
-    )
-    return Report(Outcome.CONVERTED if result.content else Outcome.EMPTY, left_out)
+    ]
+    if result.truncated and result.transient:  # In a crawl this is routine, and only counted.
+        messages.append(f"{result.source}: cut short; converted what there is")
+    outcome = Outcome.CONVERTED if result.content else Outcome.EMPTY
+    return Report(outcome, tuple(messages), truncated=result.truncated, transient=result.transient)
 
 
 def write_results(
@@ -72,4 +83,7 @@ def _as_json(result: Result) -> str:
 
 
 def _as_line(text: str) -> bytes:
-    return f"{text}\n".encode(errors="backslashreplace")  # A lone surrogate becomes JSON's escape.
+    try:
+        return f"{text}\n".encode()
+    except UnicodeEncodeError:  # JSON can escape a lone surrogate, but pyarrow refuses that.
+        return f"{without_surrogates(text)}\n".encode()

@@ -3,39 +3,50 @@
 from __future__ import annotations
 
 import os
-from typing import NamedTuple, Protocol
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
-from .unpack import body_markup, gunzipped, read_markup
+from .logins import without_login
+from .result import Result
+from .sniff import GZIP_SIGNATURE
+from .streams import gunzipped, read_within_limit
+from .unpack import Loaded, load_file
 
 #: No page of this size takes more than a moment.
 _SMALL = 2**16
 
 
-class Loaded(NamedTuple):
-    markup: str
-    url: str | None
-
-
-class Page(Protocol):
-    @property
-    def source(self) -> str:
-        """The page's name in records and messages."""
-
-    @property
-    def url(self) -> str | None:
-        """The page's address, as far as it is known before `load`."""
-
-    def load(self) -> Loaded: ...
-
-
-class FilePage(NamedTuple):
+@dataclass
+class Page:
+    #: The page's name in records and messages.
     source: str
+    #: The page's address, as far as it is known before `load`.
     url: str | None
+
+    #: It is in an archive, where it is as whole as it will ever be.
+    is_record: ClassVar[bool] = False
+
+    def load(self) -> Loaded:
+        raise NotImplementedError
+
+    def is_small(self) -> bool:
+        return False
+
+    def blank_result(self) -> Result:
+        """Return what tells this page's result from others, however its conversion ends."""
+        return Result(self.source, self.url and without_login(self.url))
+
+    def failure(self, cause: str, *, transient: bool) -> Result:
+        return replace(self.blank_result(), error=cause, transient=transient)
+
+
+@dataclass
+class FilePage(Page):
     path: str
 
     def load(self) -> Loaded:
         with open(self.path, "rb") as file:
-            return Loaded(read_markup(gunzipped(file)), self.url)
+            return load_file(self.path, read_within_limit(file.read))
 
     def is_small(self) -> bool:
         if not os.path.isfile(self.path):  # A named pipe may block, and can be read only once.
@@ -47,27 +58,23 @@ class FilePage(NamedTuple):
             return False
 
 
-class TextPage(NamedTuple):
-    source: str
-    url: str | None
+@dataclass
+class TextPage(Page):
     markup: str
 
     def load(self) -> Loaded:
-        return Loaded(self.markup, self.url)
-
-    def is_small(self) -> bool:
-        return len(self.markup) <= _SMALL
+        return Loaded(self.markup)
 
 
-class BytesPage(NamedTuple):
-    source: str
-    url: str | None
-    body: bytes
-    content_type: str | None = None
-    content_encoding: str | None = None
+@dataclass
+class BytesPage(Page):
+    data: bytes
 
     def load(self) -> Loaded:
-        return Loaded(body_markup(self.body, self.content_type, self.content_encoding), self.url)
+        return load_file(self.source, self.data)
+
+    def is_small(self) -> bool:
+        return len(self.data) <= _SMALL and not self.data.startswith(GZIP_SIGNATURE)
 
 
 def source_name(path: str) -> str:

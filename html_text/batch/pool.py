@@ -51,13 +51,11 @@ class Pool:
         context: BaseContext | None = None,
         retries: int = 0,
     ) -> None:
-        import multiprocessing
-
         from .worker import Worker
 
         check_limits(jobs, timeout)
         self.workers = [
-            Worker(conversion, timeout or inf, context or multiprocessing, retries)
+            Worker(conversion, timeout or inf, context, retries)
             for _ in range(jobs or _usable_cores())
         ]
         self.backlog = BACKLOG_PER_WORKER * len(self.workers)

@@ -1,13 +1,16 @@
-"""What comes of one page."""
+"""What comes of one page, and its record."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ..analyze.metadata import Metadata
     from ..records import Chunk, Dropped
+
+#: Each page gives these a shape of its own, so a record holds them as JSON text.
+_FREE_FORM_METADATA = ("json_ld",)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +23,7 @@ class Result:
     source: str
     #: The address that the page came from, if that is known.
     url: str | None = None
-    #: The text or Markdown, or ``None`` if the page failed.
+    #: The page in the format that was asked for, or ``None`` if it failed.
     content: str | None = None
     #: What the page states about itself, with ``metadata=True``.
     metadata: Metadata | None = None
@@ -30,6 +33,12 @@ class Result:
     error: str | None = None
     #: What was left out and why, with ``explain=True``.
     dropped: list[Dropped] | None = None
+    #: The page was cut short, and the content is what there was of it.
+    truncated: bool = False
+    #: Another try may go better, as after a time-out or a download that broke off.
+    transient: bool = field(default=False, compare=False)
+    #: The fields that the page had in the archive from which the command read it.
+    carried: dict[str, Any] = field(default_factory=dict, hash=False)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the record that the command's ``--jsonl`` writes, made of plain JSON types."""
@@ -37,7 +46,7 @@ class Result:
             "source": self.source,
             "url": self.url,
             "content": self.content,
-            "metadata": self.metadata and self.metadata.to_dict(),
+            "metadata": self.metadata and _with_fixed_types(self.metadata),
         }
         if self.chunks is not None:
             record["chunks"] = [
@@ -45,4 +54,24 @@ class Result:
             ]
         if self.dropped is not None:
             record["dropped"] = [piece.to_dict() for piece in self.dropped]
-        return record | {"error": self.error}
+        record |= {"error": self.error, "truncated": self.truncated}
+        return record | {self._free_name(name): value for name, value in self.carried.items()}
+
+    def _free_name(self, name: str) -> str:
+        """Keep an input's field apart from ours, whichever of those this record has."""
+        if name in _OWN_FIELDS:
+            while (name := f"input_{name}") in self.carried:
+                pass
+        return name
+
+
+_OWN_FIELDS = Result.__dataclass_fields__.keys() - {"transient", "carried"}
+
+
+def _with_fixed_types(metadata: Metadata) -> dict[str, Any]:
+    import json
+
+    fields = metadata.to_dict()
+    return fields | {
+        name: json.dumps(fields[name], ensure_ascii=False) for name in _FREE_FORM_METADATA
+    }

@@ -1,8 +1,18 @@
 """All that a run of the command tells its workers, here or on a cluster."""
 
-from typing import NamedTuple
+from __future__ import annotations
 
-from .conversion import Options
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..render.style import DEFAULTS
+from .logins import without_login
+from .output import JSONL_SUFFIX
+
+if TYPE_CHECKING:
+    from .conversion import Options
+
+DEFAULT_HTML_FIELD = "html"
+_SUFFIXES = {"markdown": ".md"}
 
 
 class Settings(NamedTuple):
@@ -14,3 +24,16 @@ class Settings(NamedTuple):
     html_field: str
     #: Write records, and not bare content.
     jsonl: bool
+
+    @property
+    def suffix(self) -> str:
+        """That of a page's file in an output folder."""
+        return JSONL_SUFFIX if self.jsonl else _SUFFIXES.get(self.options.get("format", ""), ".txt")
+
+    @property
+    def deciding_output(self) -> str:
+        """The settings that decide what is written, the same whether defaults are given or not."""
+        defaults = {**DEFAULTS, "format": "text", "html_field": DEFAULT_HTML_FIELD}
+        given = {**self.options, "html_field": self.html_field}
+        given["url"] = without_login(self.options.get("url") or "")
+        return repr(sorted(pair for pair in given.items() if pair not in defaults.items()))

@@ -2,28 +2,26 @@
 
 from __future__ import annotations
 
-import gc
-import os
 import signal
 import threading
 import time
 from collections import deque
 from contextlib import contextmanager, suppress
 from math import inf
-from multiprocessing import parent_process
 from multiprocessing.connection import wait
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from .pages import FilePage
-from .result import Result
+from .processes import start_child
 
 if TYPE_CHECKING:
     from collections.abc import Collection, Iterator
     from multiprocessing.connection import Connection
-    from multiprocessing.process import BaseProcess
 
     from .conversion import Conversion
     from .pages import Page
+    from .processes import Child
+    from .result import Result
 
 #: lxml keeps every tag name that it has seen, so only a new process gets the memory back.
 PAGES_PER_PROCESS = 1000
@@ -31,13 +29,9 @@ PAGES_PER_PROCESS = 1000
 #: A process forked while another starts would hold that one's pipe open after its death.
 _STARTING = threading.Lock()
 _LONGEST_WAIT = 3600.0  # Systems refuse an infinite one.
-#: More than a page makes, so that the collector does not go through blocks that are soon freed.
-_OBJECTS_PER_COLLECTION = 20_000
-
-
-class _Child(NamedTuple):
-    process: BaseProcess
-    connection: Connection
+#: Windows waits for at most 63 handles at once, and Python adds some of its own.
+_CONNECTIONS_PER_WAIT = 60
+_WAIT_FOR_EACH_GROUP = 0.005
 
 
 class Worker:
@@ -49,7 +43,7 @@ class Worker:
 
     def __init__(self, conversion: Conversion, timeout: float, context: Any, retries: int) -> None:
         self._conversion, self._timeout, self._context = conversion, timeout, context
-        self._child: _Child | None = None
+        self._child: Child | None = None
         self._pages_sent = 0
         self._retries = self._retries_left = retries
         self._cancelled = False
@@ -125,15 +119,9 @@ class Worker:
 
     def _start(self) -> None:
         with _STARTING, _ctrl_c_deferred():
-            ours, theirs = self._context.Pipe()
-            with theirs:
-                process = self._context.Process(
-                    target=_serve, args=(theirs, self._conversion), daemon=True
-                )
-                process.start()
-            self._child = _Child(process, ours)
+            self._child = start_child(self._conversion, self._context)
             if self._cancelled:
-                process.kill()
+                self._child.process.kill()
         self._pages_sent = 0
         self.deadline = inf  # The page's time starts when it is sent.
 
@@ -170,14 +158,20 @@ class Worker:
         page = self._finish_page()
         if self.pages:  # The page in reserve was never begun.
             self._start()
-        return Result(page.source, page.url, error=cause)
+        return page.failure(cause, transient=True)
 
 
 def ready(workers: Collection[Worker], *, block: bool) -> list[Worker]:
     """Return the busy workers that have answered, died or run out of time."""
     time_left = min(worker.deadline for worker in workers) - time.monotonic()
     patience = min(max(time_left, 0), _LONGEST_WAIT) if block else 0
-    readable = wait([worker.connection for worker in workers], patience)
+    connections = [worker.connection for worker in workers]
+    if len(connections) > _CONNECTIONS_PER_WAIT:  # Groups take turns, so none may wait for long.
+        patience = min(patience, _WAIT_FOR_EACH_GROUP)
+    readable: list[object] = []
+    for start in range(0, len(connections), _CONNECTIONS_PER_WAIT):
+        group = connections[start : start + _CONNECTIONS_PER_WAIT]
+        readable += wait(group, 0 if readable else patience)
     now = time.monotonic()
     return [worker for worker in workers if worker.connection in readable or worker.deadline <= now]
 
@@ -193,22 +187,3 @@ def _ctrl_c_deferred() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-
-
-def _serve(connection: Connection, conversion: Conversion) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C means.
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # A fork inherits the program's handler.
-    gc.freeze()  # What was inherited or imported is no garbage.
-    gc.set_threshold(_OBJECTS_PER_COLLECTION)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    with suppress(EOFError, OSError):
-        connection.send(None)
-        while True:
-            connection.send(conversion(connection.recv()))
-
-
-def _exit_with_parent() -> None:
-    """Leave no orphan, even if the parent is killed while a page hangs."""
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)

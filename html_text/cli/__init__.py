@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from ..batch import run
 from ..batch.errors import Refused, describe
 from ..batch.output import Outcome
+from ..batch.sniff import Kind
 from .messages import Progress, without_controls
 from .usage import Request, read_request
 
@@ -45,12 +46,12 @@ def _carry_out(request: Request) -> int:
     shows_content = request.output is None and sys.stdout.isatty()
     try:
         if on_terminal and not shows_content and not request.inputs.is_one_page:
-            progress.show_bar(request.inputs.count_pages())
+            progress.show_bar(request.inputs.count())
         with closing(_start(request)) as reports:
             for report in reports:
                 progress.add(report)
-        if not progress.counts:
-            progress.say("no pages found; in folders, only .html, .htm and .xhtml files are read")
+        if progress.counts.keys() <= {Outcome.SKIPPED} and _has_no_pages(request):
+            progress.say("no pages found; an archive in a folder must be named to be read")
     except BrokenPipeError:  # The reader has all that it wants.
         summary = False
     except Refused as error:
@@ -64,12 +65,18 @@ def _carry_out(request: Request) -> int:
     return 1 if progress.counts[Outcome.FAILED] else 0
 
 
+def _has_no_pages(request: Request) -> bool:
+    return all(item.kind is Kind.OTHER for item in request.inputs)
+
+
 def _start(request: Request) -> Generator[Report]:
     inputs, output, settings = request.inputs, request.output, request.settings
     if output is None:
         return run.to_stream(inputs, _write_stdout, settings)
     if not request.output_is_folder:
-        return run.to_file(inputs, output, settings, resume=request.resume)
+        from ..batch.one_file import to_file
+
+        return to_file(inputs, output, settings, resume=request.resume)
     return run.to_folder(
         inputs, output, settings, resume=request.resume, scheduler=request.scheduler
     )

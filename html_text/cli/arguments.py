@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, cast, get_args
 from .. import __version__
 from ..batch.conversion import FORMATS, Options
 from ..batch.pool import DEFAULT_TIMEOUT
+from ..batch.settings import DEFAULT_HTML_FIELD
 from ..parse.selectors import Favor, to_xpath
 from ..render.style import DEFAULTS, Style
 from .messages import PROGRAM, printable
@@ -20,8 +21,9 @@ if TYPE_CHECKING:
 _DESCRIPTION = """\
 Turn HTML into text or Markdown.
 
-An INPUT is an HTML file, a folder, a WARC file, a JSON Lines file or an http(s)
-URL. Files may be gzipped. With no INPUT, or with -, standard input is read."""
+An INPUT is an HTML, MHTML or e-mail file, a folder, a WARC or ARC file, a JSON
+Lines file or an http(s) URL. Files may be gzipped. With no INPUT, or with -,
+standard input is read."""
 
 _EPILOG = """\
 examples:
@@ -121,10 +123,10 @@ def _add_file_flags(add: Callable[..., object]) -> None:
         help="a folder that mirrors the inputs, or one .txt, .md or .jsonl file",
     )
     add("--jsonl", action="store_true", help="write one JSON record a page, with its metadata")
-    add("--resume", action="store_true", help="skip inputs whose output exists")
+    add("--resume", action="store_true", help="skip what is finished and has not changed since")
     add(
         "--html-field",
-        default="html",
+        default=DEFAULT_HTML_FIELD,
         metavar="NAME",
         help="the field of JSON Lines input that holds the page (default: %(default)s)",
     )

@@ -30,6 +30,7 @@ class Progress:
 
     def __init__(self) -> None:
         self.counts: Counter[Outcome] = Counter()
+        self._truncated = 0
         self._bar: Any = None
 
     def show_bar(self, total: int | None) -> None:
@@ -39,11 +40,12 @@ class Progress:
         self._bar = tqdm(total=total, unit=" pages", leave=False, miniters=1, dynamic_ncols=True)
 
     def add(self, report: Report) -> None:
-        self.counts[report.outcome] += 1
+        self.counts[report.outcome] += report.pages
+        self._truncated += report.pages * report.truncated
         for message in report.messages:
             self.say(message)
         if self._bar is not None:
-            self._bar.update()
+            self._bar.update(report.pages)
 
     def say(self, message: str) -> None:
         if self._bar is not None:
@@ -55,4 +57,5 @@ class Progress:
             self._bar.close()
         if summary:
             counts = (f"{self.counts[outcome]} {outcome}" for outcome in Outcome)
-            print(", ".join(counts), file=sys.stderr)
+            truncated = f"; {self._truncated} truncated" if self._truncated else ""
+            print(", ".join(counts) + truncated, file=sys.stderr)

@@ -7,9 +7,10 @@ import sys
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..batch.conversion import Conversion
-from ..batch.inputs import STDIN, Inputs, without_gz
+from ..batch.inputs import STDIN, Inputs
 from ..batch.pool import check_limits
 from ..batch.settings import Settings
+from ..batch.sniff import suffix_of
 from .arguments import in_terms_of_flags, library_options, new_parser
 
 if TYPE_CHECKING:
@@ -58,7 +59,7 @@ def _request(arguments: Namespace) -> Request:
         raise _WrongUsage("standard input can be read only once")
     settings = _settings(arguments, output)
 
-    inputs = Inputs(arguments.inputs or [STDIN], settings.options.get("url"))
+    inputs = Inputs(arguments.inputs or [STDIN], settings.options.get("url"), output)
     output_is_folder = output is not None and _is_folder(output, inputs)
     if output and not output_is_folder:
         _check_output_file(output, inputs)
@@ -82,7 +83,7 @@ def _request(arguments: Namespace) -> Request:
 
 def _settings(arguments: Namespace, output: str | None) -> Settings:
     options = library_options(arguments)
-    jsonl = arguments.jsonl or "chunk_size" in options or _suffix(output or "") in _JSONL_SUFFIXES
+    jsonl = arguments.jsonl or "chunk_size" in options or suffix_of(output or "") in _JSONL_SUFFIXES
     options["metadata"] = jsonl
     try:
         check_limits(arguments.jobs, arguments.timeout)
@@ -97,12 +98,8 @@ def _is_folder(output: str, inputs: Inputs) -> bool:
         return True
     if os.path.exists(output):
         return os.path.isdir(output)
-    suffix = _suffix(output)
+    suffix = suffix_of(output)
     return not (suffix in _FILE_SUFFIXES or (suffix and inputs.is_one_page))
-
-
-def _suffix(path: str) -> str:
-    return os.path.splitext(without_gz(path))[1].lower()
 
 
 def _check_output_file(output: str, inputs: Inputs) -> None:

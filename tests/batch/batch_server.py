@@ -31,6 +31,12 @@ ANSWERS = {
     "/endless": (200, HTML, b""),
     "/drip": (200, HTML, b""),
     "/cut": (200, HTML | {"Content-Length": "1000"}, HELLO),
+    "/cut-chunk": (200, HTML | {"Transfer-Encoding": "chunked"}, b"ff\r\n" + HELLO),
+    "/cut-gzip": (200, HTML | {"Content-Encoding": "gzip"}, gzip.compress(HELLO, 0)[:-8]),
+    "/cut-at-once": (200, HTML | {"Content-Length": "1000"}, b""),
+    "/partial": (206, HTML, HELLO),
+    "/hints": (200, HTML, HELLO),
+    "/to-utf8": (302, {"Location": "/echo/Привет".encode().decode("latin-1")}, b""),
     "/loop": (302, {"Location": "/loop"}, b""),
     "/to-file": (302, {"Location": Path(__file__).as_uri()}, b""),
 }
@@ -43,7 +49,16 @@ class Handler(BaseHTTPRequestHandler):
         path = urlsplit(self.path).path
         echo = 200, HTML, unquote(path).removeprefix("/echo/").encode()
         status, headers, body = ANSWERS.get(path, echo)
+        if path == "/to":
+            status, headers = 302, {"Location": urlsplit(self.path).query}
+        if path == "/login":
+            logins = (
+                self.headers.get(name, "none") for name in ("Authorization", "Proxy-Authorization")
+            )
+            body = f"<a href=next>{', '.join(logins)}</a>".encode()
         with suppress(ConnectionError):
+            if path == "/hints":
+                self.wfile.write(b"HTTP/1.1 103 Early Hints\r\nLink: </a.css>\r\n\r\n" * 2)
             self.send_response(status)
             for name, value in headers.items():
                 self.send_header(name, value)

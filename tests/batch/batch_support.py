@@ -1,6 +1,7 @@
 """Running the command, and making its inputs."""
 
 import json
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from html_text.batch.plan import JOURNAL_NAME
 from html_text.parse.limits import MAX_SIZE
 
 COMMAND = [sys.executable, "-m", "html_text"]
@@ -34,9 +36,14 @@ def write(path, content):
 
 
 def tree(folder):
-    """Return the text of every file under a folder, hidden ones too, by relative path."""
-    files = (path for path in Path(folder).rglob("*") if path.is_file())
+    """Return the text of every file under a folder, hidden ones too but for the journal."""
+    files = (p for p in Path(folder).rglob("*") if p.is_file() and p.name != JOURNAL_NAME)
     return {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in files}
+
+
+def summary(converted=0, empty=0, skipped=0, failed=0, truncated=0):
+    counts = f"{converted} converted, {empty} empty, {skipped} skipped, {failed} failed"
+    return counts + (f"; {truncated} truncated\n" if truncated else "\n")
 
 
 def records(text):
@@ -47,12 +54,12 @@ def json_lines(*objects):
     return "".join(json.dumps(item, ensure_ascii=False) + "\n" for item in objects)
 
 
-def warc_record(block, kind="response", url="http://example.org/", content_type=None):
+def warc_record(block, kind="response", url="http://example.org/", content_type=None, more=()):
     headers = (
         f"WARC/1.1\r\nWARC-Type: {kind}\r\nWARC-Target-URI: {url}\r\n"
         f"Content-Type: {content_type or f'application/http; msgtype={kind}'}\r\n"
-        f"Content-Length: {len(block)}\r\n\r\n"
-    )
+        f"Content-Length: {len(block)}\r\n"
+    ) + "\r\n".join([*more, "", ""])
     return headers.encode() + block + b"\r\n\r\n"
 
 
@@ -94,6 +101,13 @@ def is_gone(process):
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+def workers():
+    """Return this process's workers, in whichever way they were started."""
+    children = (child for child in psutil.Process().children() if not is_gone(child))
+    fresh = [child for child in children if "serve_fresh" in " ".join(child.cmdline())]
+    return multiprocessing.active_children() + fresh
 
 
 def run_process(*arguments, **options):

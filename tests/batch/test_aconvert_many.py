@@ -1,19 +1,18 @@
 """What only the async form does. Each test would hang if the loop were blocked."""
 
 import asyncio
-import multiprocessing
 import threading
 from contextlib import aclosing
 
 import pytest
-from batch_support import PATIENCE, hanging_page, open_when_read, posix_only
+from batch_support import PATIENCE, hanging_page, open_when_read, posix_only, workers
 
 from html_text import aconvert_many
 
 
 def run(coroutine):
     result = asyncio.run(asyncio.wait_for(coroutine, PATIENCE))
-    assert multiprocessing.active_children() == []
+    assert workers() == []
     return result
 
 
@@ -71,7 +70,7 @@ def test_cancelling_ends_a_busy_worker():
             converting.cancel()
             with pytest.raises(asyncio.CancelledError):
                 await converting
-            assert multiprocessing.active_children() == []
+            assert workers() == []
 
     run(main())
 

@@ -2,11 +2,13 @@
 
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -21,12 +23,15 @@ from batch_support import (
     page,
     posix_only,
     run_process,
+    summary,
     tree,
     warc_response,
     write,
 )
+from changing_inputs import check_resumed_equals_fresh
 
 from html_text.batch.cluster import PAGES_PER_TASK
+from html_text.batch.plan import JOURNAL_NAME
 
 pytest.importorskip("distributed")
 pytestmark = posix_only
@@ -63,7 +68,8 @@ class Cluster:
         )
 
     def family(self):
-        return [*self.processes, *(c for p in self.processes for c in p.children(recursive=True))]
+        living = [process for process in self.processes if not is_gone(process)]
+        return [*living, *(child for p in living for child in p.children(recursive=True))]
 
     def stop(self):
         for process in self.family():
@@ -94,6 +100,7 @@ def test_same_files_and_messages_as_a_local_run(cluster):
     write("site/bad.html", PDF)
     write("a.warc", warc_response(page("a")) + warc_response(PDF, content_type="application/pdf"))
     write("b.jsonl", json_lines({"html": "b"}))
+    write("site/style.css", "")
     write("here/1/1.md", "finished")
     write("there/1/1.md", "finished")
     arguments = ["site", "a.warc", "b.jsonl", "gone", "-f", "markdown", "--resume", "--summary"]
@@ -106,6 +113,24 @@ def test_same_files_and_messages_as_a_local_run(cluster):
 
     connections = [c for process in cluster.family() for c in process.net_connections()]
     assert {c.laddr.ip for c in connections if c.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
+
+
+def test_resumed_folder_equals_a_fresh_local_one(cluster, command):
+    def on_cluster(*arguments):
+        done = run_process(*arguments, "--scheduler", cluster.address, input="", text=True)
+        return SimpleNamespace(err=done.stderr)
+
+    check_resumed_equals_fresh(on_cluster, command, seed=5, runs=4)
+
+
+def test_site_is_the_same_as_from_a_local_run(cluster, command):
+    write("old/index.html", '<a href="a.html">a</a>')
+    write("old/a.html", '<a href="/">home</a>')
+    arguments = ["old", "-f", "markdown", "--front-matter", "-o"]
+    command(*arguments, "here")
+    assert run_process(*arguments, "there", "--scheduler", cluster.address).returncode == 0
+    assert tree("there") == tree("here")
+    assert "[a](a/)" in tree("there")["_index.md"]
 
 
 def test_page_past_the_timeout_costs_only_itself(cluster):
@@ -137,6 +162,31 @@ def test_killed_worker_loses_no_page(cluster, start, command, victim):
     assert err.decode() == command("site", "-o", "whole", "--summary").err
     assert tree("out") == tree("whole")
     assert tree("out")["1/2-slow.txt"] == "slow\n"
+
+
+@pytest.mark.parametrize("signal_name", ["SIGKILL", "SIGTERM"])
+def test_scheduler_that_dies_is_named_and_resuming_does_the_rest(
+    tmp_path, start, command, signal_name
+):
+    write("first.jsonl", json_lines({"html": "a"}))
+    slow = hanging_page("slow.html")
+    arguments = ["first.jsonl", slow, "-o", "out", "--summary"]
+    cluster = Cluster(tmp_path)
+    try:
+        cluster.start()
+        impatient = os.environ | {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "5s"}
+        process = start(*arguments, "--scheduler", cluster.address, env=impatient)
+        with open_when_read(slow):
+            eventually(lambda: '"pages": 1' in Path("out", JOURNAL_NAME).read_text())
+            cluster.processes[0].send_signal(getattr(signal, signal_name))
+            _, err = process.communicate(timeout=PATIENCE)
+    finally:
+        cluster.stop()
+    lost = f"html-text: lost the scheduler at {cluster.address}; --resume does the rest\n"
+    assert (process.returncode, err.decode()) == (1, lost + summary(1, failed=1))
+    slow.unlink()
+    write(slow, page("slow"))
+    assert command(*arguments, "--resume").err == summary(1, skipped=1)
 
 
 def test_unreachable_scheduler():

@@ -3,8 +3,10 @@
 import bz2
 import codecs
 import gzip
+import io
 import os
 import random
+import sys
 import tracemalloc
 from pathlib import Path
 
@@ -17,10 +19,13 @@ from batch_support import (
     posix_only,
     records,
     run_process,
+    summary,
+    tree,
     warc_response,
     write,
 )
 
+from html_text.cli import main
 from html_text.parse.limits import MAX_SIZE
 
 WORDS = "Café crème – “déjà vu”"
@@ -37,6 +42,7 @@ SAVED_PAGES = {
     "undeclared": PAGE.encode("cp1252"),
     "stray-nul": PAGE.replace("<p>", "<p>\0").encode(),
     "gzip": gzip.compress(PAGE.encode()),
+    "gzip-then-junk": gzip.compress(PAGE.encode()) + b"\r\n<!-- cached -->",
     "gzip-members": gzip.compress(PAGE[:9].encode()) + gzip.compress(PAGE[9:].encode()),
 }
 SAVED_LINES = {
@@ -118,11 +124,104 @@ def test_folder_is_read_in_order_at_any_depth_and_in_any_case(command):
     names = ["a.html", "b.HTM", "c.xhtml", "d.html.gz", "x.html/y/e.Html", "z/f.htm"]
     for name in reversed(names):
         write(f"site/{name}", page(name))
-    for name in ("style.css", "notes.txt", "data.jsonl", "html"):
+    for name in ("style.css", "notes.txt", "data.jsonl"):
         write(f"site/{name}", page("other"))
     found = records(command("site", "--jsonl").out)
     assert [record["content"] for record in found] == names
     assert [Path(record["source"]) for record in found] == [Path("site", name) for name in names]
+
+
+def test_pages_that_wget_saved_are_converted_and_the_rest_is_counted(command):
+    outputs = {
+        "about": "about.txt",
+        "post.php": "post.txt",
+        "a.aspx": "a.txt",
+        "index.html?p=3" if os.name == "posix" else "index_p=3": "index_p=3.txt",
+        "index.html.1": "index.html.1.txt",
+        "x.shtml": "x.txt",
+        "index.html": "index.txt",
+        "wiki/Node.js": "wiki/Node.txt",
+    }
+    for name in outputs:
+        write(f"site/{name}", "<!DOCTYPE html>" + page(name))
+    others = {
+        "README.md": '<p align="center">Logo</p>',
+        "source.php": "<?php echo '<html>';",
+        "feed": '<?xml version="1.0"?><!-- by a generator --><rss><title>News</title></rss>',
+        "logo.svg": "<svg><title>Logo</title></svg>",
+        "report": PDF,
+        "nothing": "",
+        "._index.html": b"\0\5\x16\7" + bytes(200),
+        "crawl.warc": warc_response(page("a")),
+    }
+    for name, content in others.items():
+        write(f"site/{name}", content)
+    assert command("site", "-o", "out", "--summary") == (0, "", summary(8, skipped=8))
+    assert tree("out") == {output: f"{name}\n" for name, output in outputs.items()}
+    assert command("site", "--summary").err == summary(8, skipped=8)
+
+
+@pytest.mark.parametrize("form", SAVED_PAGES)
+def test_page_with_no_suffix_is_found_however_saved(command, form):
+    write("site/about", SAVED_PAGES[form])
+    assert command("site") == (0, WORDS + "\n", "")
+
+
+@pytest.mark.parametrize(
+    "start", ['<?xml version="1.0"?>\n', "\n" * 2000, f"<!--{'x' * 9000}-->"], ids=len
+)
+def test_page_with_no_suffix_is_found_after_a_prolog(command, start):
+    write("site/about", start + page("a"))
+    assert command("site").out == "a\n"
+
+
+def test_page_named_html_keeps_its_output_name(command):
+    write("site/about", page("1"))
+    write("site/about.html", page("2"))
+    command("site", "-o", "out")
+    assert tree("out") == {"about.txt": "2\n", "about.2.txt": "1\n"}
+
+
+def test_output_folder_among_the_inputs_is_not_read(command):
+    write("site/a.html", "<pre>&lt;!doctype html>")
+    for _ in range(2):
+        assert command("site", "-o", "site/out", "--summary").err == summary(1)
+
+
+@posix_only
+def test_query_in_a_saved_name_is_part_of_the_address(command):
+    write("site/index.html?p=3", page("a"))
+    write("site/why?.html", page("a"))
+    found = records(command("site", "--url", "https://example.org", "--jsonl").out)
+    urls = [record["url"].removeprefix("https://example.org") for record in found]
+    assert urls == ["/index.html?p=3", "/why%3F.html"]
+
+
+class Trickle(io.RawIOBase):
+    """A pipe whose writer is so slow that each read gets one byte."""
+
+    def __init__(self, data):
+        self._data = io.BytesIO(data)
+
+    def readable(self):
+        return True
+
+    def readinto(self, buffer):
+        return self._data.readinto(memoryview(buffer)[:1])
+
+
+TRICKLED = {
+    **SAVED_LINES,
+    "warc": warc_response(page(WORDS)) + warc_response(page("two")),
+    "page": (PAGE + page("two")).encode(),
+}
+
+
+@pytest.mark.parametrize("form", TRICKLED)
+def test_slow_pipe_is_read_as_a_quick_one(form, monkeypatch, capfd):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(Trickle(TRICKLED[form]))))
+    assert main([]) == 0
+    assert capfd.readouterr() == (f"{WORDS}\n\ntwo\n", "")
 
 
 def test_url_of_a_folder_gives_each_page_its_own(command):
@@ -158,7 +257,7 @@ def test_pipe_named_as_an_argument():
         (gzip.compress(PDF), "a PDF document"),
         (b"\x89PNG\r\n\x1a\n", "a PNG image"),
         (b"\xff\xd8\xff\xe0", "a JPEG image"),
-        (b"GIF89a", "a GIF image"),
+        (b"GIF89a\1\0\1\0", "a GIF image"),
         (bz2.compress(PAGE.encode()), "bzip2"),
         (random.Random(0).randbytes(2000), "binary data"),
         (PAGE.encode("utf-16-le"), "UTF-16 with no byte-order mark"),

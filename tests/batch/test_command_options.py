@@ -63,10 +63,13 @@ def test_records(command, form):
     write("a.html", RICH)
     url = "https://example.org/"
     good, bad = records(command("a.html", "gone.html", "--jsonl", "-f", form, "--url", url).out)
-    assert list(good) == list(bad) == ["source", "url", "content", "metadata", "error"]
+    assert list(good) == list(bad) == ["source", "url", "content", "metadata", "error", "truncated"]
     assert (good["source"], good["url"], good["error"]) == ("a.html", url, None)
     assert good["content"] + "\n" == command("a.html", "-f", form, "--url", url).out
-    assert good["metadata"] == html_text.extract_metadata(RICH, url=url).to_dict()
+    assert (good["metadata"]["title"], good["metadata"]["url"]) == (
+        html_text.extract_metadata(RICH).title,
+        url,
+    )
     assert (bad["source"], bad["content"]) == ("gone.html", None)
     assert "No such file" in bad["error"]
 

@@ -1,21 +1,20 @@
-"""-o: names, atomic writes, what is never overwritten, and --resume."""
+"""-o: names, atomic writes, and what is never overwritten."""
 
 import gzip
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
 from batch_support import (
+    COMMAND,
     PDF,
-    eventually,
-    hanging_page,
-    is_gone,
     json_lines,
-    open_when_read,
     page,
     posix_only,
     records,
     run_process,
+    summary,
     tree,
     warc_response,
     write,
@@ -110,7 +109,7 @@ def test_no_output_overwrites_another(command):
 
 
 def test_names_differ_by_more_than_case_where_the_disk_ignores_it(command, monkeypatch):
-    monkeypatch.setattr(plan, "_ignores_case", lambda folder: True)
+    monkeypatch.setattr(plan, "ignores_case", lambda folder: True)
     command(write("A.htm", page("1")), write("a.html", page("2")), "-o", "out")
     assert tree("out") == {"A.txt": "1\n", "a.html.txt": "2\n"}
 
@@ -188,41 +187,60 @@ def test_two_writers_of_one_file_do_not_mix(tmp_path):
     assert tree(tmp_path) == {"a.txt": "second"}
 
 
-def test_resume_skips_what_is_finished_and_retries_what_failed(command):
-    write("site/a.html", page("a"))
-    write("site/b.html", PDF)
-    write("c.jsonl", json_lines({"html": "c"}))
-    command("site", "c.jsonl", "-o", "out")
-    write("out/a.txt", "untouched")
-    write("out/c.jsonl", "untouched")
-    write("site/b.html", page("b"))
-    status, _, err = command("site", "c.jsonl", "-o", "out", "--resume", "--summary")
-    assert (status, err) == (0, "1 converted, 0 empty, 2 skipped, 0 failed\n")
-    assert tree("out") == {"a.txt": "untouched", "b.txt": "b\n", "c.jsonl": "untouched"}
-    assert command("site", "-o", "out/a.txt", "--resume").status == 0
-    assert tree("out")["a.txt"] == "untouched"
+@posix_only
+@pytest.mark.parametrize("mode", [0o600, 0o664])
+@pytest.mark.parametrize("output", ["out/", "out/a.txt"])
+def test_replaced_file_keeps_its_mode(command, mode, output):
+    write("out/a.txt", "earlier").chmod(mode)
+    command(write("a.html", page("a")), "-o", output)
+    assert tree("out") == {"a.txt": "a\n"}
+    assert Path("out/a.txt").stat().st_mode & 0o777 == mode
 
 
 @posix_only
-def test_run_killed_midway_and_resumed_ends_with_the_same_files(command, start):
-    for name in ("a.htm", "a.html", "b/c.html"):
-        write(f"site/{name}", page(name))
-    lines = json_lines(*({"html": f"line {number}"} for number in range(20)))
-    arguments = ["site", hanging_page("slow.jsonl"), write("z.html", page("z")), "-o"]
-    process = start(*arguments, "out", "-j", 2)
-    with open_when_read("slow.jsonl") as archive:
-        archive.write(lines.encode())
-        archive.flush()
-        eventually(lambda: Path("out/b/c.txt").exists() and any(Path("out").glob(".*.part")))
-        workers = process.children(recursive=True)
-        process.kill()
-        process.wait()
-        eventually(lambda: all(map(is_gone, workers)))
-    assert not Path("out/slow.jsonl").exists()
+def test_draft_is_as_private_as_the_file(tmp_path):
+    target = write(tmp_path.resolve() / "a.txt", "old")
+    target.chmod(0o600)
+    with atomic_file(str(target)):
+        assert [path.stat().st_mode & 0o777 for path in tmp_path.iterdir()] == [0o600, 0o600]
 
-    Path("slow.jsonl").unlink()
-    write("slow.jsonl", lines)
-    assert command(*arguments, "out", "--resume").status == 0
-    assert command(*arguments, "whole").status == 0
-    assert tree("out") == tree("whole")
-    assert len(tree("out")) == 5
+
+def test_draft_is_closed_before_it_is_removed_as_windows_needs(tmp_path, monkeypatch):
+    unlink, was_closed = os.unlink, []
+    writer = atomic_file(str(tmp_path.resolve() / "a.txt"))
+    file = writer.__enter__()
+    monkeypatch.setattr(os, "unlink", lambda path: (was_closed.append(file.closed), unlink(path)))
+    assert not writer.__exit__(KeyboardInterrupt, KeyboardInterrupt(), None)
+    assert (was_closed, tree(tmp_path)) == ([True], {})
+
+
+@pytest.mark.parametrize(
+    "inputs", [["typo"], ["empty"], ["pdfs"], ["a.html", "typo"], ["no.jsonl"]]
+)
+@pytest.mark.parametrize("output", ["all.jsonl", "all.txt", "all.jsonl.gz"])
+def test_run_with_nothing_to_show_leaves_the_earlier_file(command, inputs, output):
+    Path("empty").mkdir()
+    write("pdfs/a.html", PDF)
+    write("a.html", page("a"))
+    write("no.jsonl", "")
+    write(f"out/{output}", "earlier")
+    status, _, err = command(*inputs, "-o", f"out/{output}")
+    assert (status, tree("out")) == (1, {output: "earlier"})
+    assert f"{output} is left as it was" in err
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1", "/dev/stderr", "/dev/fd/3", "link"])
+def test_file_that_the_shell_opened_is_added_to(name):
+    log = write("log", "earlier\n")
+    Path("link").symlink_to("/dev/stdout")
+    number = {"/dev/stderr": 2, "/dev/fd/3": 3}.get(name, 1)
+    shell = ["sh", "-c", f'"$@" {number}>>log', "sh"]
+    subprocess.run([*shell, *COMMAND, write("a.html", "a"), "-o", name], check=True)
+    assert log.read_text() == "earlier\na\n"
+
+
+def test_pages_whose_file_cannot_be_written_all_count_as_failed(command):
+    write("a.jsonl", json_lines({"html": "1"}, {"html": ""}, {"no": 1}, {"html": "4"}))
+    Path("out/a.jsonl").mkdir(parents=True)
+    assert command("a.jsonl", "-o", "out", "--summary").err.endswith(summary(failed=4))

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -52,7 +53,7 @@ def on_terminal(start):
 def test_terminal_gets_a_bar_and_a_last_line(on_terminal):
     for name, content in {"a": page("a"), "b": "", "c": PDF, "d": page("d")}.items():
         write(f"site/{name}.html", content)
-    write("out/d.txt", "d")
+    assert run_process("site/d.html", "-o", "out/").returncode == 0
     status, shown = on_terminal(["stderr"], "site", "-o", "out", "--resume")
     assert status == 1
     assert "0/4" in shown
@@ -130,7 +131,10 @@ def test_full_disk_is_reported():
 
 def test_ctrl_c_leaves_no_traceback_worker_or_draft(start):
     write("a.html", page("a"))
-    process = start("a.html", hanging_page("b.html"), "-o", "out/all.txt", process_group=0)
+    # A shell starts background jobs with Ctrl-C ignored, which the command would inherit.
+    as_on_a_terminal = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    arguments = ["a.html", hanging_page("b.html"), "-o", "out/all.txt"]
+    process = start(*arguments, process_group=0, preexec_fn=as_on_a_terminal)
     with open_when_read("b.html"):
         workers = process.children(recursive=True)
         os.killpg(process.pid, signal.SIGINT)  # A terminal signals the whole group.

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import random
 import sys
 import zlib
 
@@ -12,6 +13,8 @@ from batch_support import (
     page,
     records,
     run_process,
+    summary,
+    tree,
     warc_record,
     warc_response,
     write,
@@ -90,20 +93,140 @@ BODIES = {
         "Content-Encoding: zstd",
     ),
     "already-unpacked": (BODY, "Content-Encoding: gzip", "Transfer-Encoding: chunked"),
+    **{
+        f"already-{name}": (BODY, f"Content-Encoding: {name}", "Content-Length: 900")
+        for name in ("br", "deflate", "zstd")
+    },
+    "already-unpacked-fragment": ("Grüße<br>".encode(), "Content-Encoding: br"),
+    "bytes-after-gzip": (gzip.compress(BODY) + b"\r\n<!-- 0.2 s -->", "Content-Encoding: gzip"),
+    "twice": (brotli.compress(gzip.compress(BODY)), "Content-Encoding: gzip, br"),
+    "chunk-extension-and-trailer": (
+        b"%x;a=b\n%s\n0\r\nA: b\r\n\r\n" % (len(BODY), BODY),
+        "Transfer-Encoding: chunked",
+    ),
     "meaningless": (BODY, "Content-Encoding: UTF-8"),
 }
 
 
 @pytest.mark.parametrize("form", BODIES)
 def test_compressed_and_chunked_bodies(command, form):
-    assert command(write("a.warc", warc_response(*BODIES[form]))) == (0, "Grüße\n", "")
+    write("a.warc", warc_response(*BODIES[form]))
+    assert command("a.warc", "--summary") == (0, "Grüße\n", summary(1))
+
+
+LONG = "".join(
+    f"<p>Grüße {number}" for number in random.Random(0).sample(range(10**9), 30_000)
+).encode()
+HALF = LONG[: LONG.index("ü".encode(), len(LONG) // 2) + 1]  # It ends within a character.
+
+
+def half(data):
+    return data[: len(data) // 2]
+
+
+def zstandard(data):
+    return pytest.importorskip(
+        "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
+    ).compress(data)
+
+
+CUT_RECORDS = {
+    "warc-truncated": lambda: warc_response(HALF, more=["WARC-Truncated: length"]),
+    "first-segment": lambda: warc_response(HALF, more=["WARC-Segment-Number: 1"]),
+    "206": lambda: warc_response(HALF, status="206 Partial Content"),
+    "content-length": lambda: warc_response(HALF, f"Content-Length: {len(LONG)}"),
+    "in-a-chunk": lambda: warc_response(b"%x\r\n%s" % (len(LONG), HALF), "Transfer-Encoding: chunked"),
+    "no-last-chunk": lambda: warc_response(chunked(HALF)[:-5], "Transfer-Encoding: chunked"),
+    "in-a-chunk-size": lambda: warc_response(chunked(HALF)[:-5] + b"1f", "Transfer-Encoding: chunked"),
+    "gzip": lambda: warc_response(half(gzip.compress(LONG)), "Content-Encoding: gzip"),
+    "deflate": lambda: warc_response(half(zlib.compress(LONG)), "Content-Encoding: deflate"),
+    "brotli": lambda: warc_response(half(brotli.compress(LONG, quality=4)), "Content-Encoding: br"),
+    "zstd": lambda: warc_response(half(zstandard(LONG)), "Content-Encoding: zstd"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("form", CUT_RECORDS)
+def test_cut_page_is_converted_marked_and_counted(command, form):
+    write("a.warc", CUT_RECORDS[form]() + GOOD)
+    status, out, err = command("a.warc", "--jsonl", "--summary")
+    cut, whole = records(out)
+    assert (status, err) == (0, summary(2, truncated=1))
+    assert (cut["truncated"], whole["truncated"]) == (True, False)
+    assert LONG.decode().replace("<p>", "\n\n").lstrip().startswith(cut["content"].rstrip("<p\n"))
+    assert cut["content"].count("Grüße") > 5000
+
+
+@pytest.mark.parametrize("name", ["gzip", "deflate", "br", "zstd"])
+def test_long_compressed_body_is_read_to_its_end(command, name):
+    pack = {"gzip": gzip.compress, "deflate": zlib.compress, "zstd": zstandard}.get(name)
+    packed = pack(LONG) if pack else brotli.compress(LONG, quality=4)
+    write("a.warc", warc_response(packed, f"Content-Encoding: {name}"))
+    _, out, err = command("a.warc", "--summary")
+    assert (out.count("Grüße"), err) == (30_000, summary(1))
+
+
+def test_range_that_is_the_whole_page_is_not_cut(command):
+    write("a.warc", warc_response("<p>a", "Content-Range: bytes 0-3/4", status="206 Partial"))
+    assert command("a.warc", "--summary").err == summary(1)
+
+
+@pytest.mark.parametrize("early", ["100 Continue", "103 Early Hints\r\nLink: </a.css>"])
+def test_answer_after_an_interim_one(command, early):
+    write("a.warc", warc_response(page("a"), status=f"{early}\r\n\r\nHTTP/1.1 200 OK"))
+    assert command("a.warc") == (0, "a\n", "")
+
+
+@pytest.mark.parametrize("content_type", [None, "application/octet-stream", "text/plain"])
+def test_html_that_only_the_crawler_names(command, content_type):
+    identified = ["WARC-Identified-Payload-Type: text/html"]
+    write("a.warc", warc_response(page("a"), content_type=content_type, more=identified))
+    assert command("a.warc") == (0, "a\n", "")
+
+
+def test_record_has_the_id_and_date_even_if_it_fails(command):
+    more = ["WARC-Record-ID: <urn:uuid:1>", "WARC-Date: 2021-05-03T10:00:00Z"]
+    write("a.warc", warc_response(page("a"), more=more) + warc_response(PDF, more=more))
+    found = records(command("a.warc", "--jsonl").out)
+    assert [(r["warc_record_id"], r["warc_date"]) for r in found] == [
+        ("<urn:uuid:1>", "2021-05-03T10:00:00Z")
+    ] * 2
+
+
+def arc_record(url, content_type, block):
+    return f"{url} 192.0.2.1 20010503100000 {content_type} {len(block)}\n".encode() + block + b"\n"
+
+
+ARC = [
+    arc_record("filedesc://a.arc", "text/plain", b"1 0 Test\nURL IP-address Archive-date Content-type Archive-length\n"),
+    arc_record("dns:example.org", "text/dns", b"20010503100000\nexample.org. 60 IN A 192.0.2.1"),
+    arc_record("http://example.org/a", "text/html", b"HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n<p>a"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("name", "pack"), [("a.arc", bytes), ("a.arc.gz", gzip.compress), ("a", bytes)]
+)
+def test_arc_file(command, name, pack):
+    _, out, err = command(write(name, b"".join(map(pack, ARC))), "--jsonl", "--summary")
+    (record,) = records(out)
+    assert (record["url"], record["content"], err) == (
+        "http://example.org/a",
+        "a",
+        summary(1, skipped=2),
+    )
+    assert (record["warc_record_id"], record["warc_date"]) == (None, "2001-05-03T10:00:00Z")
+
+
+def test_arc_file_cut_anywhere_in_a_record_fails(command):
+    names = [write(f"{cut}.arc", b"".join(ARC)[:-cut]) for cut in range(2, len(ARC[-1]))]
+    assert command(*names).err.count("cut short") == len(names)
 
 
 BAD_RECORDS = {
     "gzip-bomb": lambda: (gzip.compress(b" " * 2**24) * 256, "Content-Encoding: gzip"),
     "brotli-bomb": lambda: (brotli.compress(b" " * TOO_LARGE, quality=1), "Content-Encoding: br"),
     "huge": lambda: (b" " * TOO_LARGE,),
-    "cut": lambda: (gzip.compress(BODY)[:-12], "Content-Encoding: gzip"),
+    "cut": lambda: (gzip.compress(BODY)[:10], "Content-Encoding: gzip"),
     "damaged": lambda: (b"\xff" * 20, "Content-Encoding: deflate"),
     "pdf": lambda: (PDF,),
 }
@@ -160,10 +283,10 @@ def test_reader_keeps_its_warnings_to_itself():
     assert (done.stdout, done.stderr) == (b"a\n", b"")
 
 
-def test_missing_extra(command, monkeypatch, tmp_path):
+def test_missing_extra(command, monkeypatch):
     monkeypatch.setitem(sys.modules, "warcio.recordloader", None)
     monkeypatch.delitem(sys.modules, "html_text.batch.warc", raising=False)
     status, _, err = command(write("a.warc", GOOD), write("b.html", page("b")), "-o", "out")
     assert status == 1
     assert "a.warc: reading WARC files needs an extra: in a clone, run pip install '.[warc]'" in err
-    assert [path.name for path in (tmp_path / "out").iterdir()] == ["b.txt"]
+    assert list(tree("out")) == ["b.txt"]

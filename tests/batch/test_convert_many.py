@@ -13,8 +13,20 @@ from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 
+import psutil
 import pytest
-from batch_support import PATIENCE, PDF, SAMPLE, hanging_page, page, posix_only, write
+from batch_support import (
+    PATIENCE,
+    PDF,
+    SAMPLE,
+    eventually,
+    hanging_page,
+    is_gone,
+    page,
+    posix_only,
+    workers,
+    write,
+)
 from lxml import html
 
 from html_text import Document, Result, aconvert_many, convert_many
@@ -38,7 +50,7 @@ def through_async(inputs, **options):
 @pytest.fixture(params=[convert_many, through_async])
 def convert(request):
     yield request.param
-    assert multiprocessing.active_children() == []
+    assert workers() == []
 
 
 def obey(element, markdown):
@@ -146,14 +158,17 @@ def test_retries_end():
 
 def test_worker_killed_between_pages_costs_nothing():
     def inputs():
-        yield "a"
-        yield from [3] * BACKLOG_PER_WORKER  # These fill the backlog, so "a" is done by now.
-        (child,) = multiprocessing.active_children()
+        yield page("pid")
+        yield from [3] * BACKLOG_PER_WORKER  # These fill the backlog, so that one is done by now.
+        child = psutil.Process(int(pids[0]))
         child.kill()
-        child.join()
+        eventually(lambda: is_gone(child))
         yield "b"
 
-    assert [text for text in contents(convert_many(inputs(), jobs=1)) if text] == ["a", "b"]
+    pids = []
+    for result in convert_many(inputs(), jobs=1, **OBEDIENT):
+        pids.append(result.content)  # noqa: PERF401
+    assert pids[-1] == "b"
 
 
 @pytest.mark.parametrize("as_files", [False, True])
