@@ -44,6 +44,7 @@ def _serve(
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C means.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # A fork inherits the program's handler.
+    conversion.warm_up()
     gc.freeze()  # What was inherited or imported is no garbage, and its memory stays shared.
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
     gc.enable()

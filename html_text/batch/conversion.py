@@ -46,6 +46,10 @@ class Options(Style, total=False):
     explain: bool
 
 
+_TYPICAL_PAGE = b"""<title>Tides</title><style>.x {display: none}</style>
+<div class="menu"><a href="/">Home</a></div><h1>Tides</h1><p style="color: red">By the sea</p>
+<p>High water is at noon, and low water is at six, as the table for the harbour shows.</p>
+<ul><li>Ebb<li>Flood</ul><pre>tide()</pre><div>More to <a href="/read">read</a></div>"""
 _WHICH = ("main_content", "favor", "select", "drop")
 
 
@@ -58,18 +62,26 @@ class Conversion:
         self._which = _only(options, _WHICH)
         self._style = cast("Style", _only(options, tuple(DEFAULTS)))
         self._check()
-        # A trial page brings out the library's own errors before any input is read. It also
-        # does the late imports, so that they count against no page's time-out.
+        # A trial page brings out the library's own errors before any input is read.
         self._convert(BytesPage("", None, b"<p>A page.</p>"), None)
 
     def __reduce__(self) -> tuple[type[Conversion], tuple[Options, Site | None]]:
-        return Conversion, (self.options, self._site)  # A spawned worker needs the trial page too.
+        return Conversion, (self.options, self._site)
 
     def __call__(self, page: Page) -> Result:
         try:
             return self._convert(page, self._site)
         except Exception as error:
             return page.failure(describe(error), transient=is_transient(error))
+
+    def warm_up(self) -> None:
+        """Load the modules and the model that real pages need, calling no function of the user's.
+
+        Workers that are forked later share them, and no page's time-out pays for them.
+        """
+        if self._format != "all-text":
+            document = Document(_TYPICAL_PAGE, main_content=self.options.get("main_content", False))
+            document.markdown() if self._format == "markdown" else document.text()
 
     def _check(self) -> None:
         options = self.options

@@ -49,6 +49,8 @@ def start_child(conversion: Conversion, context: Any) -> Child:
     with theirs:
         if context is None:
             return Child(_FreshProcess(theirs, conversion), ours)
+        if context.get_start_method() == "fork":
+            conversion.warm_up()
         process = context.Process(target=serve, args=(theirs, conversion), daemon=True)
         process.start()
     return Child(process, ours)

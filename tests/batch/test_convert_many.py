@@ -180,7 +180,7 @@ def test_workers_are_recycled(convert, monkeypatch, as_files):
 
 
 def test_answer_that_the_caller_collects_late_is_not_timed_out():
-    lone = worker.Worker(Conversion({}), PATIENCE, multiprocessing, retries=0)
+    lone = worker.Worker(Conversion({}), PATIENCE, None, retries=0)
     lone.convert(TextPage("a", None, "a"))
     lone.add(TextPage("b", None, "b"))
     lone.connection.poll(PATIENCE)

@@ -7,7 +7,7 @@ from textwrap import dedent
 
 import psutil
 import pytest
-from batch_support import PATIENCE, eventually, hanging_page, is_gone, open_when_read, write
+from batch_support import PATIENCE, SAMPLE, eventually, hanging_page, is_gone, open_when_read, write
 
 from html_text.batch import worker
 from html_text.batch.conversion import Conversion
@@ -91,6 +91,20 @@ def test_without_threads_workers_share_what_is_loaded():
         print(result.content)
     """
     assert run(code, "unset") == "shared\n"
+
+
+@linux_only
+def test_model_is_loaded_once_before_workers_are_forked():
+    code = """
+        import os
+        def hook(event, arguments):
+            if event == "open" and "weights" in str(arguments[0]):
+                print("parent" if os.getpid() == parent else "worker", flush=True)
+        parent = os.getpid()
+        sys.addaudithook(hook)
+        list(convert_many([Path(sys.argv[2])] * 4, jobs=2, main_content=True))
+    """
+    assert set(run(code, "unset", SAMPLE).split()) == {"parent"}
 
 
 @linux_only
