@@ -7,7 +7,6 @@ from codecs import getincrementaldecoder
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..parse.formats import check_format
 from ..parse.tree import decode
 from .codings import Body, decompressed
 from .errors import Refused
@@ -50,10 +49,10 @@ def load_body(packed: Body, content_type: str | None, content_encoding: str | No
 
 def _markup(body: Body, content_type: str | None) -> str:
     data = _without_cut_character(body.data) if body.is_cut else body.data
-    check_format(data)
+    markup = decode(data, content_type)  # This refuses the formats that it can name.
     if is_binary(data):
         raise Refused("not HTML, but binary data, UTF-32, or UTF-16 with no byte-order mark")
-    return decode(data, content_type)
+    return markup
 
 
 def _without_cut_character(data: bytes) -> bytes:
