@@ -148,7 +148,7 @@ def convert_files(jobs: list[Job], settings: Settings, site: Site | None) -> lis
     """The task. It may run twice, which atomic writes make harmless."""
     pool = _pool_of_this_thread(settings, site)
     try:
-        return list(run_jobs(jobs, pool, settings.html_field))
+        return list(run_jobs(jobs, pool, settings))
     except BaseException:
         pool.close()  # It may still be busy with a page, so the next task gets a new one.
         _thread_state.purpose = None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast, get_args
@@ -14,13 +14,14 @@ from ..render.style import DEFAULTS, Style, complete
 from .errors import describe, is_transient
 from .logins import without_login
 from .pages import BytesPage
+from .result import VIEWS, View
 
 if TYPE_CHECKING:
     from .pages import Page
     from .result import Result
     from .site import Site
 
-Format: TypeAlias = Literal["text", "all-text", "markdown"]
+Format: TypeAlias = Literal["text", "all-text", "formatted", "markdown", "html"]
 FORMATS: tuple[Format, ...] = get_args(Format)
 
 
@@ -36,14 +37,18 @@ class Options(Style, total=False):
     select: str | None
     drop: str | None
     front_matter: bool
+    #: The columns at which ``"formatted"`` text is wrapped.
+    width: int | None
     #: Fill `Result.metadata`.
     metadata: bool
     #: Fill `Result.chunks`, with chunks of at most this size.
     chunk_size: int | None
+    #: How much of the chunk before it, at most, a chunk repeats.
+    overlap: int
     #: What measures a chunk: characters by default, or a tokenizer's count.
     length: Callable[[str], int]
-    #: Fill `Result.dropped`.
-    explain: bool
+    #: The lists to fill in `Result`, such as ``["tables", "links"]``.
+    include: Collection[View]
 
 
 _TYPICAL_PAGE = b"""<title>Tides</title><style>.x {display: none}</style>
@@ -61,7 +66,7 @@ class Conversion:
         self._format = options.get("format", "text")
         self._which = _only(options, _WHICH)
         self._style = cast("Style", _only(options, tuple(DEFAULTS)))
-        self._check()
+        _check(options)
         # A trial page brings out the library's own errors before any input is read.
         self._convert(BytesPage("", None, b"<p>A page.</p>"), None)
 
@@ -83,27 +88,6 @@ class Conversion:
             document = Document(_TYPICAL_PAGE, main_content=self.options.get("main_content", False))
             document.markdown() if self._format == "markdown" else document.text()
 
-    def _check(self) -> None:
-        options = self.options
-        if unknown := sorted(options.keys() - Options.__optional_keys__):
-            known = ", ".join(Options.__annotations__)
-            raise TypeError(f"unknown option {unknown[0]!r}; the options are {known}")
-        if self._format not in FORMATS:
-            choices = ", ".join(map(repr, FORMATS))
-            raise ValueError(f"format must be one of {choices}, not {self._format!r}")
-        if self._format == "all-text":
-            for name in (*_WHICH, "chunk_size", "explain"):
-                if options.get(name):
-                    raise ValueError(f"{name} does not apply with format='all-text'")
-        if self._format != "markdown":
-            if options.get("front_matter"):
-                raise ValueError("front_matter applies only with format='markdown'")
-            for name, value in complete(self._style).items():
-                if value != DEFAULTS.get(name) and options.get("chunk_size") is None:
-                    raise ValueError(
-                        f"{name}={value!r} applies only with format='markdown' or chunk_size"
-                    )
-
     def _convert(self, page: Page, site: Site | None) -> Result:
         options = self.options
         markup, found_url, truncated = page.load()
@@ -123,26 +107,63 @@ class Conversion:
             content = self._content(document)
         chunks = None
         if (chunk_size := options.get("chunk_size")) is not None:
-            chunks = document.chunks(chunk_size, options.get("length", len), **self._style)
+            length, overlap = options.get("length", len), options.get("overlap", 0)
+            chunks = document.chunks(chunk_size, length, overlap, **self._style)
         return replace(
             result,
             content=content,
             metadata=document.metadata if options.get("metadata") else None,
             chunks=chunks,
-            dropped=document.dropped if options.get("explain") else None,
+            **{name: getattr(document, name) for name in options.get("include", ())},
         )
 
     def _content(self, document: Document) -> str:
         if self._format == "markdown":
             front_matter = self.options.get("front_matter", False)
             return document.markdown(front_matter=front_matter, **self._style)
-        return document.text()
+        if self._format == "formatted":
+            return document.formatted_text(**_only(self.options, ("width", "links")))
+        return document.html() if self._format == "html" else document.text()
 
     def _for_site(self, document: Document, site: Site, source: str) -> str:
         from ..render.front_matter import with_aliases
 
         style = self._style | {"rewrite_url": partial(site.link, source)}
         return with_aliases(document.markdown(front_matter=True, **style), site.aliases(source))
+
+
+def _check(options: Options) -> None:
+    """Refuse an option that is unknown, or that would have no effect beside the others."""
+    if unknown := sorted(options.keys() - Options.__optional_keys__):
+        known = ", ".join(Options.__annotations__)
+        raise TypeError(f"unknown option {unknown[0]!r}; the options are {known}")
+    format_ = options.get("format", "text")
+    _check_choice("format", format_, FORMATS)
+    if isinstance(include := options.get("include", ()), str) or not isinstance(
+        include, Collection
+    ):
+        raise TypeError(f"include must be a list of names, not {include!r}")
+    for view in include:
+        _check_choice("each of include", view, VIEWS)
+    for name in (*_WHICH, "chunk_size", "include"):
+        if options.get(name) and format_ == "all-text":
+            raise ValueError(f"{name} does not apply with format='all-text'")
+    if options.get("front_matter") and format_ != "markdown":
+        raise ValueError("front_matter applies only with format='markdown'")
+    if options.get("width") is not None and format_ != "formatted":
+        raise ValueError("width applies only with format='formatted'")
+    has_chunks = options.get("chunk_size") is not None
+    if options.get("overlap") and not has_chunks:
+        raise ValueError("overlap applies only with chunk_size")
+    for name, value in complete(cast("Style", _only(options, tuple(DEFAULTS)))).items():
+        applies = has_chunks or format_ == "markdown" or (name, format_) == ("links", "formatted")
+        if value != DEFAULTS.get(name) and not applies:
+            raise ValueError(f"{name}={value!r} applies only with format='markdown' or chunk_size")
+
+
+def _check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
 
 
 def _only(options: Options, names: tuple[str, ...]) -> dict[str, Any]:

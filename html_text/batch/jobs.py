@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from .inputs import Input
     from .pages import Page
     from .pool import Pool, Settled
+    from .settings import Settings
 
 
 class Job(NamedTuple):
@@ -38,15 +39,15 @@ class Written(NamedTuple):
     is_final: bool
 
 
-def run_jobs(jobs: Iterable[Job], pool: Pool, html_field: str) -> Iterator[Report | Written]:
+def run_jobs(jobs: Iterable[Job], pool: Pool, settings: Settings) -> Iterator[Report | Written]:
     """Write each job's file. The pages of all share the pool, so no worker waits for a file."""
     to_read, to_write = tee(jobs)
-    results = pool.map(chain.from_iterable(_pages(job, html_field) for job in to_read))
+    results = pool.map(chain.from_iterable(_pages(job, settings.html_field) for job in to_read))
     for job in to_write:
         if job.input.is_archive:
-            yield from _write(job, iter(results.__next__, Mark.END_OF_FILE))
+            yield from _write(job, iter(results.__next__, Mark.END_OF_FILE), settings)
         else:
-            yield from _write(job, iter([next(results)]))
+            yield from _write(job, iter([next(results)]), settings)
 
 
 def _pages(job: Job, html_field: str) -> Iterator[Page | Settled]:
@@ -55,7 +56,7 @@ def _pages(job: Job, html_field: str) -> Iterator[Page | Settled]:
         yield Mark.END_OF_FILE
 
 
-def _write(job: Job, results: Iterator[Settled]) -> Generator[Report | Written]:
+def _write(job: Job, results: Iterator[Settled], settings: Settings) -> Generator[Report | Written]:
     first = next(results, None)
     if isinstance(first, Result) and first.error and first.source == job.input.source:
         yield from map(report_on, chain([first], results))  # The input as a whole has failed.
@@ -73,7 +74,9 @@ def _write(job: Job, results: Iterator[Settled]) -> Generator[Report | Written]:
     try:
         with atomic_file(job.target) as file:
             jsonl = job.target.endswith(JSONL_SUFFIX)
-            for report in write_results(remaining, file.write, jsonl=jsonl):
+            for report in write_results(
+                remaining, file.write, jsonl=jsonl, explain=settings.explain
+            ):
                 reported[report._replace(messages=())] += 1
                 yield report
             size = file.tell()

@@ -43,14 +43,14 @@ def failure(source: str, cause: str) -> Report:
     return Report(Outcome.FAILED, (f"{source}: {cause}",), transient=True)
 
 
-def report_on(result: Settled) -> Report:
+def report_on(result: Settled, *, explain: bool = False) -> Report:
     if not isinstance(result, Result):
         return SKIPPED
     if result.error is not None:
         return failure(result.source, result.error)._replace(transient=result.transient)
     messages = [
         f"{result.source}: left out ({piece.reason}): {' '.join(piece.text.split())}"
-        for piece in result.dropped or ()
+        for piece in (explain and result.dropped) or ()
     ]
     if result.truncated and result.transient:  # In a crawl this is routine, and only counted.
         messages.append(f"{result.source}: cut short; converted what there is")
@@ -59,7 +59,7 @@ def report_on(result: Settled) -> Report:
 
 
 def write_results(
-    results: Iterable[Settled], write: Callable[[bytes], object], *, jsonl: bool
+    results: Iterable[Settled], write: Callable[[bytes], object], *, jsonl: bool, explain: bool
 ) -> Iterator[Report]:
     """Write a record for each page, or else the pages' contents with blank lines between."""
     gap = ""
@@ -70,7 +70,7 @@ def write_results(
             elif result.content:
                 write(_as_line(gap + result.content))
                 gap = "\n"
-        yield report_on(result)
+        yield report_on(result, explain=explain)
 
 
 def _as_json(result: Result) -> str:

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
 
 if TYPE_CHECKING:
     from ..analyze.metadata import Metadata
-    from ..records import Chunk, Dropped
+    from ..analyze.posts.record import Post
+    from ..records import Block, Chunk, Dropped, Image, Link, Table
 
+#: The lists of a `Document` that a result can include.
+View: TypeAlias = Literal["tables", "links", "images", "posts", "blocks", "dropped"]
+VIEWS: tuple[View, ...] = get_args(View)
 #: Each page gives these a shape of its own, so a record holds them as JSON text.
-_FREE_FORM_METADATA = ("json_ld",)
+_FREE_FORM_METADATA = ("json_ld", "meta")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +35,15 @@ class Result:
     chunks: list[Chunk] | None = None
     #: Why the page failed, or ``None`` if it did not.
     error: str | None = None
-    #: What was left out and why, with ``explain=True``.
-    dropped: list[Dropped] | None = None
     #: The page was cut short, and the content is what there was of it.
     truncated: bool = False
+    #: `Document.tables`, if `include` names it, and likewise for the next ones.
+    tables: list[Table] | None = None
+    links: list[Link] | None = None
+    images: list[Image] | None = None
+    posts: list[Post] | None = None
+    blocks: list[Block] | None = None
+    dropped: list[Dropped] | None = None
     #: Another try may go better, as after a time-out or a download that broke off.
     transient: bool = field(default=False, compare=False)
     #: The fields that the page had in the archive from which the command read it.
@@ -48,12 +57,9 @@ class Result:
             "content": self.content,
             "metadata": self.metadata and _with_fixed_types(self.metadata),
         }
-        if self.chunks is not None:
-            record["chunks"] = [
-                {"text": chunk.text, "headings": list(chunk.headings)} for chunk in self.chunks
-            ]
-        if self.dropped is not None:
-            record["dropped"] = [piece.to_dict() for piece in self.dropped]
+        for name in ("chunks", *VIEWS):
+            if (items := getattr(self, name)) is not None:
+                record[name] = [item.to_dict() for item in items]
         record |= {"error": self.error, "truncated": self.truncated}
         return record | {self._free_name(name): value for name, value in self.carried.items()}
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -22,16 +23,17 @@ def to_stream(
     inputs: Inputs, write: Callable[[bytes], object], settings: Settings
 ) -> Generator[Report]:
     conversion = Conversion(settings.options)
+    written = partial(write_results, write=write, jsonl=settings.jsonl, explain=settings.explain)
     pages = chain.from_iterable(item.pages(settings.html_field) for item in inputs)
     if inputs.is_one_page and settings.timeout >= DEFAULT_TIMEOUT:
         page = next(pages)
         # Starting a worker takes longer than such a page, and there is no other page to protect.
         if isinstance(page, Page) and page.is_small():
-            yield from write_results([conversion(page)], write, jsonl=settings.jsonl)
+            yield from written([conversion(page)])
             return
         pages = chain([page], pages)
     with Pool(conversion, settings.jobs, settings.timeout) as pool:
-        yield from write_results(pool.map(pages), write, jsonl=settings.jsonl)
+        yield from written(pool.map(pages))
 
 
 def to_folder(
@@ -50,5 +52,5 @@ def to_folder(
         yield from plan.recorded(run_on_cluster(plan.jobs(), scheduler, settings, plan.site))
     else:
         with Pool(Conversion(settings.options, plan.site), settings.jobs, settings.timeout) as pool:
-            yield from plan.recorded(run_jobs(plan.jobs(), pool, settings.html_field))
+            yield from plan.recorded(run_jobs(plan.jobs(), pool, settings))
     yield from plan.finish()

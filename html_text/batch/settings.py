@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .conversion import Options
 
 DEFAULT_HTML_FIELD = "html"
-_SUFFIXES = {"markdown": ".md"}
+_SUFFIXES = {"markdown": ".md", "html": ".html"}
 
 
 class Settings(NamedTuple):
@@ -24,6 +24,8 @@ class Settings(NamedTuple):
     html_field: str
     #: Write records, and not bare content.
     jsonl: bool
+    #: Report what each page left out.
+    explain: bool
 
     @property
     def suffix(self) -> str:
@@ -34,6 +36,8 @@ class Settings(NamedTuple):
     def deciding_output(self) -> str:
         """The settings that decide what is written, the same whether defaults are given or not."""
         defaults = {**DEFAULTS, "format": "text", "html_field": DEFAULT_HTML_FIELD}
+        if self.options.get("format") == "formatted":
+            del defaults["links"]  # It has a default of its own.
         given = {**self.options, "html_field": self.html_field}
         given["url"] = without_login(self.options.get("url") or "")
         return repr(sorted(pair for pair in given.items() if pair not in defaults.items()))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, cast, get_args
 from .. import __version__
 from ..batch.conversion import FORMATS, Options
 from ..batch.pool import DEFAULT_TIMEOUT
+from ..batch.result import VIEWS
 from ..batch.settings import DEFAULT_HTML_FIELD
 from ..parse.selectors import Favor, to_xpath
 from ..render.style import DEFAULTS, Style
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 _DESCRIPTION = """\
-Turn HTML into text or Markdown.
+Turn HTML into text, Markdown, clean HTML or records.
 
 An INPUT is an HTML, MHTML or e-mail file, a folder, a WARC or ARC file, a JSON
 Lines file or an http(s) URL. Files may be gzipped. With no INPUT, or with -,
@@ -33,6 +34,8 @@ examples:
   html-text site/ -f markdown --front-matter -o content/
   html-text crawl/*.warc.gz --main-content -o pages/ --resume
   html-text pages.jsonl -f markdown --chunk-size 2000 > chunks.jsonl
+  html-text page.html --with tables,links
+  html-text mail.eml -f formatted --width 72
   html-text /data/site -o /data/text --scheduler tcp://127.0.0.1:8786
 
 exit status:
@@ -81,7 +84,8 @@ def _add_content_flags(add: Callable[..., object]) -> None:
         "-f",
         "--format",
         choices=FORMATS,
-        help="text, the default, is what a reader sees; all-text has hidden text too",
+        help="text, the default, is what a reader sees; all-text has hidden text too; formatted "
+        "has bullets, columns and addresses; html is small and clean",
     )
     add("--main-content", action="store_true", help="leave out menus, adverts and comments")
     add(
@@ -91,13 +95,22 @@ def _add_content_flags(add: Callable[..., object]) -> None:
     )
     add("--select", type=_selector, metavar="CSS", help="read only the elements that match")
     add("--drop", type=_selector, metavar="CSS", help="leave out the elements that match")
-    add("--explain", action="store_true", help="list what was left out and why, on standard error")
+    add("--width", type=int, metavar="N", help="wrap formatted text at N columns")
     add("--url", help="the address of the page or folder, against which links are resolved")
     add(
         "--chunk-size",
         type=int,
         metavar="N",
         help="add Markdown chunks of at most N characters; implies --jsonl",
+    )
+    add("--overlap", type=int, metavar="N", help="let a chunk repeat N characters of the last")
+    add(
+        "--with",
+        dest="include",
+        type=_views,
+        action="extend",
+        metavar="LIST",
+        help=f"add any of {','.join(VIEWS)} to records; implies --jsonl",
     )
 
 
@@ -130,6 +143,7 @@ def _add_file_flags(add: Callable[..., object]) -> None:
         metavar="NAME",
         help="the field of JSON Lines input that holds the page (default: %(default)s)",
     )
+    add("--explain", action="store_true", help="list what was left out and why, on standard error")
     add("--summary", action="store_true", help="end with the counts, even without a terminal")
 
 
@@ -153,8 +167,15 @@ def _selector(selector: str) -> str:
     return selector
 
 
+def _views(names: str) -> list[str]:
+    views = [name.strip() for name in names.split(",")]
+    if unknown := [view for view in views if view not in VIEWS]:
+        raise argparse.ArgumentTypeError(f"{unknown[0]!r} is none of {', '.join(VIEWS)}")
+    return views
+
+
 def _flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
+    return "--with" if name == "include" else "--" + name.replace("_", "-")
 
 
 def library_options(arguments: argparse.Namespace) -> Options:

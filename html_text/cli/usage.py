@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..batch.conversion import Conversion
 from ..batch.inputs import STDIN, Inputs
 from ..batch.pool import check_limits
+from ..batch.result import VIEWS
 from ..batch.settings import Settings
 from ..batch.sniff import suffix_of
 from .arguments import in_terms_of_flags, library_options, new_parser
@@ -60,7 +61,7 @@ def _request(arguments: Namespace) -> Request:
     settings = _settings(arguments, output)
 
     inputs = Inputs(arguments.inputs or [STDIN], settings.options.get("url"), output)
-    output_is_folder = output is not None and _is_folder(output, inputs)
+    output_is_folder = output is not None and _is_folder(output, inputs, settings)
     if output and not output_is_folder:
         _check_output_file(output, inputs)
     if arguments.scheduler:
@@ -83,23 +84,29 @@ def _request(arguments: Namespace) -> Request:
 
 def _settings(arguments: Namespace, output: str | None) -> Settings:
     options = library_options(arguments)
-    jsonl = arguments.jsonl or "chunk_size" in options or suffix_of(output or "") in _JSONL_SUFFIXES
-    options["metadata"] = jsonl
+    jsonl = arguments.jsonl or suffix_of(output or "") in _JSONL_SUFFIXES
+    jsonl = options["metadata"] = jsonl or "chunk_size" in options or "include" in options
+    if arguments.explain and options.get("format") == "all-text":
+        raise _WrongUsage("--explain does not apply with --format all-text")
+    if views := {*options.get("include", ()), *(["dropped"] if arguments.explain else [])}:
+        options["include"] = [view for view in VIEWS if view in views]
     try:
         check_limits(arguments.jobs, arguments.timeout)
         Conversion(options)
     except ValueError as error:
         raise _WrongUsage(in_terms_of_flags(str(error))) from None
-    return Settings(options, arguments.jobs, arguments.timeout, arguments.html_field, jsonl)
+    return Settings(
+        options, arguments.jobs, arguments.timeout, arguments.html_field, jsonl, arguments.explain
+    )
 
 
-def _is_folder(output: str, inputs: Inputs) -> bool:
+def _is_folder(output: str, inputs: Inputs, settings: Settings) -> bool:
     if output.endswith(("/", os.sep)):
         return True
     if os.path.exists(output):
         return os.path.isdir(output)
     suffix = suffix_of(output)
-    return not (suffix in _FILE_SUFFIXES or (suffix and inputs.is_one_page))
+    return not (suffix in (*_FILE_SUFFIXES, settings.suffix) or (suffix and inputs.is_one_page))
 
 
 def _check_output_file(output: str, inputs: Inputs) -> None:

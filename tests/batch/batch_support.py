@@ -20,6 +20,12 @@ SAMPLE = Path(__file__).parents[2] / "docs" / "sample.html"
 PATIENCE = 120
 TOO_LARGE = MAX_SIZE + 2**20
 PDF = b"%PDF-1.7\n1 0 obj\n<< /Type /Catalog >>\nendobj\n"
+THREAD = "".join(
+    f'<article class="comment" id="comment-{number}"><span class="author">{name}</span> '
+    f'<time datetime="2021-05-0{number}">May {number}</time>'
+    f'<div class="comment-content"><p>{name} saw the tide turn at the harbour wall.</p></div></article>'
+    for number, name in enumerate(["Wren", "Ash", "Robin"], 1)
+)
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes, links and signals")
 

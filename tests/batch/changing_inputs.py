@@ -14,6 +14,8 @@ FLAGS = [
     [],
     ["--drop", "nav"],
     ["--jsonl"],
+    ["-f", "html"],
+    ["--with", "links"],
     ["--chunk-size", "99"],
     ["-f", "markdown"],
     ["-f", "markdown", "--front-matter"],

@@ -6,10 +6,11 @@ import sys
 from importlib.metadata import entry_points
 
 import pytest
-from batch_support import SAMPLE, page, records, run_process, write
+from batch_support import SAMPLE, THREAD, page, records, run_process, tree, write
 
 import html_text
-from html_text import extract_chunks, extract_markdown, extract_text, extract_visible_text
+from html_text import Document, extract_chunks, extract_markdown, extract_text, extract_visible_text
+from html_text.batch.result import VIEWS
 from html_text.cli import main
 from html_text.cli.arguments import new_parser
 
@@ -58,7 +59,7 @@ def test_main_content_of_the_sample(command, favor):
     assert "Privacy" not in out
 
 
-@pytest.mark.parametrize("form", ["text", "all-text", "markdown"])
+@pytest.mark.parametrize("form", ["text", "all-text", "formatted", "markdown", "html"])
 def test_records(command, form):
     write("a.html", RICH)
     url = "https://example.org/"
@@ -74,11 +75,47 @@ def test_records(command, form):
     assert "No such file" in bad["error"]
 
 
+@pytest.mark.parametrize(
+    ("flags", "options"),
+    [("", {}), ("--width 12", {"width": 12}), ("--links inline", {"links": "inline"})],
+)
+def test_formatted_text(command, flags, options):
+    out = command(write("a.html", RICH), "-f", "formatted", *flags.split()).out
+    assert out == Document(RICH).formatted_text(**options) + "\n"
+
+
+def test_html_goes_to_html_files_but_not_over_its_input(command):
+    write("site/a.html", RICH)
+    command("site", "-f", "html", "--drop", "nav", "-o", "out")
+    command("site", "-f", "html", "--drop", "nav", "-o", "out/all.html")
+    assert tree("out") == dict.fromkeys(
+        ["a.html", "all.html"], Document(RICH, drop="nav").html() + "\n"
+    )
+    assert "would overwrite an input" in command("site", "-f", "html", "-o", "site").err
+    assert tree("site") == {"a.html": RICH}
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_with_adds_a_list_to_records(command, view):
+    markup = RICH + THREAD
+    _, out, err = command(write("a.html", markup), "--with", view)
+    (record,) = records(out)
+    assert record[view] == [item.to_dict() for item in getattr(Document(markup), view)] != []
+    assert (record.keys() & VIEWS, err) == ({view}, "")
+
+
+def test_with_takes_several_and_may_be_repeated(command):
+    (record,) = records(command(SAMPLE, "--with", "links, tables", "--with", "images").out)
+    assert record.keys() & VIEWS == {"tables", "links", "images"}
+
+
 def test_chunks_imply_records(command):
-    (record,) = records(command(SAMPLE, "--chunk-size", 200, "--links", "text").out)
-    chunks = extract_chunks(SAMPLE.read_bytes(), max_size=200, links="text")
+    (record,) = records(
+        command(SAMPLE, "--chunk-size", 200, "--overlap", 60, "--links", "text").out
+    )
+    chunks = extract_chunks(SAMPLE.read_bytes(), max_size=200, overlap=60, links="text")
     assert len(chunks) > 1
-    assert record["chunks"] == [{"text": c.text, "headings": list(c.headings)} for c in chunks]
+    assert record["chunks"] == [chunk.to_dict() for chunk in chunks]
 
 
 def test_explain_lists_what_was_left_out_beside_the_same_content(command):
@@ -130,6 +167,13 @@ def test_flags_may_stand_between_inputs(command):
         ("--bullet *", "--bullet * applies only"),
         ("-f all-text --main-content", "--main-content does not apply with --format all-text"),
         ("-f all-text --explain", "--explain does not apply with --format all-text"),
+        ("--with tables,chairs", "'chairs' is none of tables, links"),
+        ("-f all-text --with links", "--with does not apply"),
+        ("--width 40", "--width applies only with --format formatted"),
+        ("-f formatted --width 0", "--width must be 1 or more"),
+        ("-f formatted --no-tables", "--no-tables applies only"),
+        ("--overlap 9", "--overlap applies only with --chunk-size"),
+        ("--chunk-size 50 --overlap 50", "--overlap must be from 0 to 49"),
         ("--chunk-size 0", "--chunk-size 0 is too small"),
         ("--resume", "--resume needs -o"),
         ("- -", "only once"),

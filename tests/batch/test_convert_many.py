@@ -34,6 +34,7 @@ from html_text.batch import worker
 from html_text.batch.conversion import Conversion
 from html_text.batch.pages import TextPage
 from html_text.batch.pool import BACKLOG_PER_WORKER, Pool
+from html_text.batch.result import VIEWS
 
 
 def through_async(inputs, **options):
@@ -103,12 +104,14 @@ def test_same_as_a_document_under_each_start_method(convert, method):
         links="text",
         metadata=True,
         chunk_size=150,
+        include=VIEWS,
         **which,
     )
     document = Document(SAMPLE.read_bytes(), **which)
     assert result.content == document.markdown(links="text")
     assert result.metadata == document.metadata
     assert result.chunks == document.chunks(150, links="text")
+    assert [getattr(result, view) for view in VIEWS] == [getattr(document, view) for view in VIEWS]
     assert pickle.loads(pickle.dumps(result)) == result
 
 
@@ -208,6 +211,8 @@ def test_error_of_the_inputs_comes_after_the_earlier_results(convert):
         ({"select": "a["}, ValueError, "bad CSS selector"),
         ({"format": "markdown", "links": "no"}, ValueError, "links must be one of"),
         ({"format": "all-text", "drop": "a"}, ValueError, "drop does not apply"),
+        ({"include": "tables"}, TypeError, "include must be a list"),
+        ({"include": ["text"]}, ValueError, "each of include must be one of"),
         ({"jobs": 0}, ValueError, "jobs must be"),
         ({"timeout": -1}, ValueError, "timeout must be"),
     ],

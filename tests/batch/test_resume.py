@@ -66,6 +66,12 @@ def test_changed_flags_convert_again(resume):
     assert tree("out") == {"a.txt": "a\n"}
 
 
+def test_default_of_one_format_is_a_change_for_another(resume):
+    write("site/a.html", '<a href="b">a</a>')
+    resume("site", "-f", "formatted")
+    assert resume("site", "-f", "formatted", "--links", "inline").err == summary(1)
+
+
 @posix_only
 def test_input_that_changed_with_the_same_size_and_date(resume):
     before = write("site/a.html", page("a")).stat()
