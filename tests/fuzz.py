@@ -1,27 +1,33 @@
 """Coverage-guided fuzzing of every entry point: ``tox -e fuzz -- -max_total_time=1200``.
 
-The only exception allowed is LimitExceeded, and Markdown must render to nothing harmful.
+The only exception allowed is LimitExceeded. No text may go missing without a reason, and no
+Markdown, HTML or address may be harmful.
 """
 
 import json
+import pickle
+import pkgutil
 import re
 import sys
 import tempfile
+from importlib import import_module
 from pathlib import Path
 
 import atheris
+from accounting import assert_accounted_for, letters
 from generated import SIGNS, SOUP_TAGS, document, hostile, seeded
-from rendering import assert_harmless
+from rendering import assert_clean_html, assert_harmless, assert_safe_address
 
 with atheris.instrument_imports(include=["html_text"]):
     import html_text
-    import html_text.analyze.content
-    import html_text.analyze.metadata
-    import html_text.document
-    import html_text.render.chunks
-    import html_text.render.front_matter
-    import html_text.render.handlers
 
+    # What the library imports late must be imported here to be instrumented.
+    for module in pkgutil.walk_packages(html_text.__path__, "html_text."):
+        if module.name.split(".")[1] not in ("__main__", "batch", "cli"):
+            import_module(module.name)
+    from html_text.parse.sources import read_trees
+
+CONTROLS = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
 STYLES = [
     {},
     {"links": "reference"},
@@ -36,13 +42,47 @@ def read_every_way(source, choice):
     json.dumps(html_text.extract_metadata(source).to_dict(), allow_nan=False)
     url = "https://example.org/a/b" if choice & 2 else None
     page = html_text.Document(source, url=url, main_content=bool(choice & 4))
-    assert not re.search("[\0-\x08\x0b-\x1f\x7f-\x9f]", page.text())
-    style = STYLES[choice >> 3 & 3]
+    tables = page.tables  # Before all else, they take a shortcut.
+    assert not CONTROLS.search(page.text())
+    assert_accounted_for(page, read_trees(source)[0])
+    check_markdown(page, STYLES[choice >> 3 & 3], overlap=choice >> 5 << 3)
+    check_formatted_text(page, choice)
+    assert_clean_html(page.html())
+    del page.tables
+    assert page.tables == tables
+    check_records(page)
+
+
+def check_markdown(page, style, overlap):
     assert_harmless(page.markdown(**style))
     page.markdown(front_matter=True).encode()
-    for chunk in page.chunks(60, **style):
-        assert len(chunk.text) <= 60
+    for chunk in page.chunks(60, overlap=overlap, **style):
+        assert 0 < len(chunk.text) <= 60
         assert_harmless(chunk.text)
+
+
+def check_formatted_text(page, choice):
+    width, links = (None, 1, 30, 72)[choice >> 3 & 3], ("reference", "inline", "text")[choice % 3]
+    text = page.formatted_text(width, links)
+    assert not CONTROLS.search(text)
+    assert not letters([page.text()]) - letters([text])
+
+
+def check_records(page):
+    spans = page.spans("*")
+    assert all(0 <= start < end <= len(page.text()) for start, end, _ in spans)
+    for each in page.links + page.images:
+        assert_safe_address(each.url)
+    for table in page.tables:
+        assert all(len(record) == len(table.header) for record in table.records())
+    for number, post in enumerate(page.posts):
+        assert post.reply_to is None or 0 <= post.reply_to < number
+        assert_harmless(post.markdown)
+    records = [*page.blocks, *page.dropped, *page.tables]
+    assert all(record.element is not None for record in records)
+    records += [*page.links, *page.images, *page.posts, *page.chunks()]
+    assert pickle.loads(pickle.dumps(records)) == records
+    json.dumps([each.to_dict() for each in records + spans], ensure_ascii=False).encode()
 
 
 def test_one_input(data):
@@ -62,7 +102,7 @@ def write_seeds(folder):
     ]
     seeds += [make(random) for random in seeded(100) for make in (hostile, document)]
     for number, seed in enumerate(seeds):
-        data = bytes([number % 32]) + seed.encode(errors="replace")
+        data = bytes([number % 256]) + seed.encode(errors="replace")
         Path(folder, str(number)).write_bytes(data)
 
 
