@@ -11,7 +11,7 @@ from ..model.inline import Hyperlink, Math, Run, Verbatim
 from ..model.scripts import script_text
 from ..parse.characters import one_line
 from .cards import Cards
-from .spacing import is_flex_item, keep_apart, stands_alone, touches_in_markdown
+from .spacing import Spacing
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -77,6 +77,7 @@ class Builder:
         #: For each open shadow tree, the children of its host by the slot that they ask for.
         self.slots: list[dict[str, list[Slotted]]] = []
         self._cards = Cards()
+        self._spacing = Spacing()
 
     @property
     def may_nest(self) -> bool:
@@ -129,7 +130,7 @@ class Builder:
             self.gap = gap
             return
         if gap is None:
-            gap = self._decide_seam(words, node)
+            gap = self._decide_seam(words)
         if ("$" in words or "\\" in words) and not self.style & CODE:
             self.gap = gap
             for part in self.survey.split_raw_tex(words, self.box, self.owners[-1]):
@@ -214,7 +215,7 @@ class Builder:
     def open_style(self, element: _Element, style: int) -> Close:
         count = len(self.runs)
         if count and not self.gap and count in (self.box_end, self.style_end):
-            if style & self.runs[-1].style & CODE or is_flex_item(element):
+            if style & self.runs[-1].style & CODE or self._spacing.is_flex_item(element):
                 self.open_box(element)
         self.outer_styles.append(self.style)
         self.style = self.page.styles[element] = style
@@ -275,19 +276,15 @@ class Builder:
             if part[-1] == " ":
                 self.add_space()
 
-    def _decide_seam(self, words: str, node: _Element) -> str:
-        before = self.runs[-1]
+    def _decide_seam(self, words: str) -> str:
+        before, spacing = self.runs[-1], self._spacing
         if before.style & self.style & CODE or len(self.runs) != self.box_end:
-            # Text is styled in the midst of words too, so more must speak for a space.
-            is_new_code = self.box.tag == "code"
-            if not stands_alone(self.box) or (before.style & self.style & CODE and not is_new_code):
+            if not spacing.keeps_styles_apart(before, self.style, self.box):
                 return ""
-            if is_new_code:
-                return " "
         between_links = bool(before.link and self.link and before.link is not self.link)
-        if not keep_apart(before, words, self.box, between_links):
+        if not spacing.keeps_apart(before, words, self.box, between_links):
             return ""
-        if between_links and touches_in_markdown(self.box, words):
+        if between_links and spacing.touches_in_markdown(self.box, words):
             self.runs.append(Run("", _SEAM, " ", 0, None, before.node, before.is_tail))
             return ""
         return " "

@@ -49,14 +49,20 @@ def _open_continued(builder: Builder, element: _Element, roles: int) -> Close:
 def _open_flat_item(builder: Builder, item: _Element) -> Close:
     current = builder.lists[-1]
     outer = item if current.element is None else current.element
-    level = _LEVEL.search(f"{item.get('class')} {outer.get('class')}")
+    if current.level is None:
+        current.level = _level_of(outer)
     kind = item.get("data-list")
     ordered = kind == "ordered" if kind else current.list.ordered
     previous = item.getprevious()
     if previous is None and (earlier := outer.getprevious()) is not None and len(earlier):
         previous = earlier[-1] if earlier.tag in ("ol", "ul") else None
     before = current.outside if previous is None else builder.page.paths.get(previous, ())
-    depth = len(current.outside) + (int(level[1]) if level else 0)
+    depth = len(current.outside) + (_level_of(item) or current.level)
     number = lists.integer(outer.get("start"), 0) if item.getprevious() is None else 0
     current.latest = lists.path_after(before or current.outside, depth, ordered, number or None)
     return builder.open_container(item, current.latest)
+
+
+def _level_of(element: _Element) -> int:
+    found = _LEVEL.search(element.get("class", ""))
+    return int(found[1]) if found else 0

@@ -25,6 +25,8 @@ class OpenList:
     counter: str = ""
     #: Whether its items are tasks that are done, if the list says so for all of them.
     checked: bool | None = None
+    #: How deep it says that it is, if it stands beside the list that it belongs in.
+    level: int | None = None
     #: The numbers of its items, if only some of them are read.
     numbers: dict[_Element, int] | None = None
 

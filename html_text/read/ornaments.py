@@ -20,9 +20,11 @@ _PIECES, _MAX_TWIN = 40, 500
 
 def open_icon(builder: Builder, element: _Element, roles: int) -> Close:
     is_name = not len(element) and bool(_is_icon_name(peek(element)))
-    if is_name and builder.tables and builder.tables[-1].in_cell:
+    table = builder.tables[-1] if builder.tables else None
+    if is_name and table and table.in_cell:
         # A tick or a cross that is all that a cell holds is the cell's value.
-        is_name = peek(builder.tables[-1].rows[-1][-1].element) != peek(element)
+        is_first = not builder.runs and len(builder.blocks) == table.cell_start
+        is_name = not (is_first and peek(table.rows[-1][-1].element) == peek(element))
     return builder.leave_out(element, "icon") if is_name else None
 
 
@@ -42,8 +44,6 @@ def may_be_twin(element: _Element) -> bool:
 
 def repeats_neighbour(element: _Element, survey: Survey) -> bool:
     """Tell whether what a screen reader skips has a twin beside it, which is read."""
-    if len(letters := _letters(element)) < 2:
-        return False
     before, after = element.getprevious(), element.getnext()
     touching = [
         before if before is not None and not (before.tail or "").strip() else None,
@@ -51,7 +51,11 @@ def repeats_neighbour(element: _Element, survey: Survey) -> bool:
     ]
     for twin in touching:
         if twin is not None and twin.tag in _TWIN_TAGS and twin.get(b"aria-hidden") != "true":
-            if _letters(twin) == letters and _is_whole(element, letters):
+            if (
+                len(letters := _letters(element)) > 1
+                and _letters(twin) == letters
+                and _is_whole(element, letters)
+            ):
                 if not (survey.reason_against(twin) or survey.visibility.hides(twin)):
                     return True
     return False

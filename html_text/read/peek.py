@@ -5,16 +5,26 @@ from __future__ import annotations
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from lxml import etree
+
 if TYPE_CHECKING:
     from lxml.etree import _Element
 
+_EVENTS_PER_PIECE = 6
 _MAX_PARTS = 50
 
 
 def peek(element: _Element, pieces: int = 12, separator: str = "") -> str:
     if not len(element):
         return (element.text or "").strip()
-    return separator.join(islice(element.itertext(), pieces)).strip()
+    texts: list[str] = []
+    events = etree.iterwalk(element, events=("start", "end", "comment", "pi"))
+    for event, node in islice(events, _EVENTS_PER_PIECE * pieces):
+        if text := node.text if event == "start" else node is not element and node.tail:
+            texts.append(text)
+            if len(texts) == pieces:
+                break
+    return separator.join(texts).strip()
 
 
 def is_wordless(drawing: _Element) -> bool:

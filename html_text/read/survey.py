@@ -62,8 +62,8 @@ class Survey:
                 if element.tag == "pre":
                     code_blocks.append(element)
                 elif element.tag == "template":
-                    if element.get("shadowrootmode") and (host := element.getparent()) is not None:
-                        if next(element.iter("slot"), None) is not None:
+                    if element.get("shadowrootmode") and self._has_slots:
+                        if (host := element.getparent()) is not None:
                             self.overrides[host] = ShadowHost(element)
                 elif element.tag == "math" or "math/" in element.get(b"type", ""):
                     for found, formula in math.recognise(element):
@@ -98,3 +98,7 @@ class Survey:
             for root in documents_of(self._roots)
             for element in root.iter("script", "link")
         )
+
+    @cached_property
+    def _has_slots(self) -> bool:
+        return any(True for root in self._roots for _ in root.iter("slot"))
