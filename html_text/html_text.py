@@ -40,7 +40,7 @@ NEWLINE_TAGS = frozenset(
 DOUBLE_NEWLINE_TAGS = frozenset("blockquote dl figure h1 h2 h3 h4 h5 h6 ol p pre title ul".split())
 
 _USUAL_MARKS = marks_for(NEWLINE_TAGS, DOUBLE_NEWLINE_TAGS, True)
-_namespaces = (vars(sys.modules[__package__]), globals())
+_package_names, _module_names = vars(sys.modules[__package__]), globals()
 
 
 def extract_text(
@@ -60,14 +60,22 @@ def extract_text(
     :param newline_tags: Tags that start and end a line.
     :param double_newline_tags: Tags that are set off by a blank line.
     """
-    changed = _changed_cleaner()
-    marks = _marks(guess_layout, newline_tags, double_newline_tags, changed is None)
+    # On a small element, each of these two calls would take a tenth of the time.
+    has_cleaner = "cleaner" in _package_names or "cleaner" in _module_names
+    changed = _changed_cleaner() if has_cleaner else None
+    is_usual = newline_tags is NEWLINE_TAGS and double_newline_tags is DOUBLE_NEWLINE_TAGS
+    if is_usual and guess_layout and changed is None:
+        marks = _USUAL_MARKS
+    else:
+        marks = _marks(guess_layout, newline_tags, double_newline_tags, changed is None)
     if changed is not None:
         nodes: list[Node] = [apply_cleaner(changed, tree) for tree in _own_trees(unpack(html))]
         return _nodes_to_text(nodes, marks, guess_punct_space)
+    if isinstance(html, str):
+        return lay_out(markup_events(prepare(html), marks), guess_punct_space)
     if isinstance(html, etree._Element):
         return lay_out(tree_events(html, marks, selected=False), guess_punct_space)
-    content = html if isinstance(html, str) else unpack(html)
+    content = unpack(html)
     if isinstance(content, list):
         return _nodes_to_text(content, marks, guess_punct_space)
     return lay_out(markup_events(prepare(content), marks), guess_punct_space)
@@ -129,8 +137,6 @@ def _marks(
 ) -> Marks:
     if not guess_layout:
         single = double = ()
-    elif single is NEWLINE_TAGS and double is DOUBLE_NEWLINE_TAGS and cleaning:
-        return _USUAL_MARKS  # Looking them up would cost a tenth of a small element's time.
     return marks_for(frozenset(single), frozenset(double), cleaning)
 
 
@@ -165,7 +171,7 @@ def _under_one_root(trees: list[HtmlElement]) -> HtmlElement:
 
 def _changed_cleaner() -> Cleaner | None:
     """Return `cleaner` if a program has changed or replaced it, here or in the package."""
-    for namespace in _namespaces:
+    for namespace in (_package_names, _module_names):
         if "cleaner" in namespace:
             found: Cleaner = namespace["cleaner"]
             if not is_default(found):

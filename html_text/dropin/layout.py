@@ -62,7 +62,10 @@ def lay_out(events: Iterable[Any], guess_punct_space: bool) -> str:
     for event in events:
         if type(event) is str:
             text += event
-        elif not text or text.isspace():
+        elif not text:
+            if event > newlines:
+                newlines = event
+        elif text.isspace():
             text = ""
             if event > newlines:
                 newlines = event
@@ -205,6 +208,7 @@ def _new_reader() -> Callable[[bytes, Marks, int], tuple[list[Event], etree._Lis
 
     target = SimpleNamespace(start=start, end=end, data=events.append, close=lambda: None)
     parser = event_parser(target)
+    feed, close = parser.feed, parser.close
 
     def read(
         markup: bytes, markup_marks: Marks, depth: int
@@ -213,14 +217,15 @@ def _new_reader() -> Callable[[bytes, Marks, int], tuple[list[Event], etree._Lis
         marks, max_depth = markup_marks, depth
         if IS_OLD:
             etree.fromstring(markup, parser)
-            errors = parser.error_log
+        elif len(markup) <= _CHUNK_SIZE:
+            feed(markup)
+            close()
         else:  # An exception in the target stops the parser only at the end of a chunk.
             for position in range(0, len(markup), _CHUNK_SIZE):
-                parser.feed(markup[position : position + _CHUNK_SIZE])
-            parser.close()
-            errors = parser.feed_error_log
+                feed(markup[position : position + _CHUNK_SIZE])
+            close()
         collected = [*events, 0]
         events.clear()
-        return collected, errors
+        return collected, parser.error_log if IS_OLD else parser.feed_error_log
 
     return read

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 #: libxml2 reports no more errors than this.
 FULL_LOG = 100
 
-_BR_END_TAG = rb"/br(?=[\s/>])"
+_BR_END_TAG = rb"/[bB][rR](?=[\s/>])"
 _CODE_AFTER_SLASH = b"|".join(
     b"%s%s/>%s" % (tag.encode(), PLAIN_ATTRIBUTES, up_to_own_end(tag))
     for tag in ("script", "style")
@@ -23,7 +23,6 @@ _CODE_AFTER_SLASH = b"|".join(
 _OLD_TRAPS = rb"html%s/>|!---?>" % PLAIN_ATTRIBUTES
 # Old versions drop a "<" that is the first text of a page.
 _LEADING_LESS_THAN = rb"(?s)(?:\s++|<!--.*?-->|<[/?][^>]*+>)*+<(?![a-zA-Z/!?])"
-_SIGNS = frozenset({"br", "script", "style"})
 _OPEN_VOID_TAG = rb"<%s%s>" % (any_of(UNKNOWN_VOID_TAGS), PLAIN_ATTRIBUTES)
 
 
@@ -43,9 +42,17 @@ def mend_after(markup: bytes, errors: _ListErrorLog) -> bytes:
 
     Each fault makes libxml2 report an end tag that it ignored, so few pages are searched.
     """
-    if len(errors) < FULL_LOG and _SIGNS.isdisjoint(stray_end_tags(errors)):
-        return markup
-    return edit_tags(markup, b"<(?:%s|%s)" % (_BR_END_TAG, _CODE_AFTER_SLASH), _mended)
+    strays = stray_end_tags(errors)
+    untold = len(errors) >= FULL_LOG
+    if untold or "br" in strays:
+        replaced, count = re.subn(b"<" + _BR_END_TAG, b"<br", markup)
+        if count > strays.count("br"):  # Some may be mere text, as in a script.
+            markup = edit_tags(markup, b"<" + _BR_END_TAG, _mended)
+        elif count:
+            markup = replaced
+    if untold or "script" in strays or "style" in strays:
+        markup = edit_tags(markup, b"<(?=s)(?:%s)" % _CODE_AFTER_SLASH, _mended)
+    return markup
 
 
 def mend(markup: bytes) -> bytes:
