@@ -23,6 +23,9 @@ TIME_CAP = 60
 WORST_RATIO = 30
 #: Smaller figures are noise.
 LEAST = {"seconds": 0.01, "MB": 4, "characters": 1_000}
+FAULT = "<nav><div></nav>"
+#: One of each kind that relates elements to others.
+SELECTORS = "h2 + p, h2 ~ p, tr td, div > *, p:nth-child(2n), li:last-child, div:has(b), :not(a b)"
 
 
 def numbered(template: str) -> Callable[[int], str]:
@@ -47,6 +50,7 @@ SHAPES: dict[str, Callable[[int], str]] = {
     "spans": lambda n: "<div>" + '<span class="c">ab</span>' * n,
     "links": lambda n: "<p>" + numbered('<a href="/{0}">link {0}</a> ')(n),
     "one long link": lambda n: '<a href="/a">' + "<b>word</b> and " * n,
+    "one link around blocks": lambda n: f'<a href="/{"a" * n}">' + "<div>word</div>" * n,
     "images": lambda n: "<p>" + '<img src="blank.gif" data-src="a.png" alt="A">' * n,
     "footnotes": lambda n: (
         numbered('<p>Text<sup><a href="#fn{0}">1</a></sup>')(n)
@@ -59,6 +63,7 @@ SHAPES: dict[str, Callable[[int], str]] = {
     "list items": lambda n: "<ol>" + "<li>item" * n,
     "Word lists": lambda n: '<p style="mso-list:l0 level1">· item</p>' * n,
     "code blocks": lambda n: "<div><button>Copy</button><pre>a</pre></div>" * n,
+    "classes above code": lambda n: f'<div class="{numbered("c{0} ")(n)}">' + "<pre>a</pre>" * n,
     "code lines": lambda n: "<pre>" + '<span class="line">a = 1</span>\n' * n,
     "formulas": lambda n: "<p>" + "<math><mi>x</mi></math> " * n,
     "dollars": lambda n: '<p class="math">' + "$a \\( \\[ $$ \\begin{align} " * n,
@@ -92,6 +97,29 @@ SHAPES: dict[str, Callable[[int], str]] = {
     "attributes": lambda n: "<p " + numbered('a{0}="1" ')(n) + ">Text",
     "stray end tags": lambda n: deep("<div>")(n) + "</span>" * 5 * n,
     "after the end": lambda n: "<p>a</html>" * n,
+    "bare paragraphs": lambda n: "<p>a" * n,
+    "void tags": lambda n: "<p>" + "word<wbr>" * n,
+    "style rules": lambda n: (
+        f"<style>{numbered('.c{0} {{display: none}}')(n)}</style>"
+        + numbered('<p class="c{0} d">a</p><p>b</p>')(n)
+    ),
+    "posts": numbered(
+        '<div class="post" id="p{0}"><a class="author" href="/u/{0}">Ann</a>'
+        '<time datetime="2020-01-02">2 Jan</time><div class="message">Some words, {0}.</div></div>'
+    ),
+    # libxml2 ignores the end tag in this fault, so these shapes go to lexbor if it can take them.
+    "open items": lambda n: "<ul><li><div>item</li></ul>" * n,
+    "copied fonts": lambda n: FAULT + numbered("<p><font color={0}>a")(n // 10),
+    "copied link": lambda n: f'{FAULT}<p><a href="/{"a" * n}">' + "<p>a" * n,
+    "self-closed blocks": lambda n: FAULT + "<div/>a" * n,
+    "self-closed scripts": lambda n: FAULT + "<script/>a" * n,
+    "misnested tags": lambda n: FAULT + "<b><p>a</b>b</p>" * n,
+    "text in tables": lambda n: "<table>" + "a<tr><td>b</td></tr>" * n,
+    "options": lambda n: f"{FAULT}<select>" + "<option selected>a" * n,
+    "noscripts": lambda n: FAULT + "<noscript><img src=a></noscript>" * n,
+    "templates": lambda n: "<h1><p></p></h1>" + "<template><p>a</p></template>" * n,
+    "body tags": lambda n: FAULT + numbered("<body a{0}>a")(n),
+    "stray paragraph ends": lambda n: "<div>" + "<p>a</p>b<hr></p>" * n,
 }
 CALLS: dict[str, Callable[[str], object]] = {
     "text": html_text.extract_text,
@@ -99,7 +127,7 @@ CALLS: dict[str, Callable[[str], object]] = {
     "selector": lambda page: html_text.selector_to_text(html_text.cleaned_selector(page)),
     "visible": html_text.extract_visible_text,
     "markdown": html_text.extract_markdown,
-    "options": partial(
+    "handlers": partial(
         html_text.extract_markdown,
         select="body > *",
         drop="u",
@@ -107,9 +135,22 @@ CALLS: dict[str, Callable[[str], object]] = {
         raw_html=False,
         handlers={"b, img": lambda element, children: f"__{children[:100]}__"},
     ),
+    "select": partial(html_text.extract_visible_text, select=SELECTORS),
     "main": partial(html_text.extract_markdown, main_content=True),
     "chunks": partial(html_text.extract_chunks, max_size=500),
+    "overlap": lambda page: html_text.Document(page).chunks(200, overlap=50),
     "metadata": html_text.extract_metadata,
+    "blocks": lambda page: [block.text for block in html_text.Document(page).blocks],
+    "dropped": lambda page: [
+        dropped.text for dropped in html_text.Document(page, main_content=True).dropped
+    ],
+    "spans": lambda page: len(html_text.Document(page).spans("p, div, b, a, td")),
+    "tables": lambda page: [table.records() for table in html_text.Document(page).tables],
+    "links": lambda page: html_text.Document(page).links,
+    "images": lambda page: html_text.Document(page).images,
+    "posts": lambda page: html_text.Document(page).posts,
+    "html": lambda page: html_text.Document(page).html(),
+    "formatted": partial(html_text.extract_formatted_text, width=40),
 }
 
 

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 from lxml import etree
 
 from .dropin.cleaning import apply_cleaner, is_default, new_cleaner, prune
-from .dropin.layout import Marks, lay_out, marks_for, markup_events, tree_events
+from .dropin.layout import Marks, lay_out, marks_for, tree_events
+from .dropin.streaming import markup_events
 from .parse.limits import MAX_SIZE
 from .parse.sources import Node, Source, as_html, unpack
 from .parse.tree import new_parser, parse, prepare

@@ -38,7 +38,6 @@ _LOOK_BACK = 4096
 
 _HEAD_TAGS = frozenset("base link meta noscript script style template title".split())
 _IN_TABLE = TABLE_PART_TAGS | {"col", "input", "script", "style", "template"}
-_ITEMS_OF = {"dl": ("dd", "dt"), "ol": ("li",), "ul": ("li",)}
 _HIDES_OPEN_ITEM = BLOCK_TAGS - {"address", "div", "p"}
 
 
@@ -83,6 +82,8 @@ def _errors_matter(parsed: Parsed, strays: list[str], markup: bytes) -> bool:
         or any("mismatch" in error.message for error in errors)
         or not _ENDED_EARLY.isdisjoint(strays)
         or "br" in strays
+        # The standard gives the root the attributes of a late <html>, such as its language.
+        or (not root.keys() and any("misplaced <html>" in error.message for error in errors))
         or (("script" in strays or "style" in strays) and has_code_after_slash(markup))
         or ("p" in strays and _p_end_breaks_a_line(markup))
         or (bool(formatting) and any(map(_may_have_ended_early, root.iter(formatting))))
@@ -147,19 +148,30 @@ def _paragraph_holds_block(paragraph: etree._Element) -> bool:
     return False
 
 
-def _item_holds_item(items: etree._Element) -> bool:
-    """An item that was left open holds all the later ones, so it is last in its list."""
-    names = _ITEMS_OF[str(items.tag)]
+def _last_item_holds_item(items: etree._Element) -> bool:
+    """An item that was left open holds all the later ones, so the search follows last children."""
     element, inside_item = items, False
     while len(element):
         element = element[-1]
-        if (tag := element.tag) in names:
+        if (tag := element.tag) == "li":
             if inside_item:
                 return True
             inside_item = True
         elif tag in _HIDES_OPEN_ITEM:
             break
     return False
+
+
+def _is_in_open_term(element: etree._Element) -> bool:
+    around = (outer.tag for outer in element.iterancestors() if outer.tag in _HIDES_OPEN_ITEM)
+    return next(around, None) in ("dd", "dt")
+
+
+def _styled_svg_holds_block(svg: etree._Element) -> bool:
+    """A block ends an ``<svg>``. Pages start with hidden ones, which hold their icons."""
+    if svg.get("style") is None and svg.get("hidden") is None:
+        return False
+    return any(child.tag in BLOCK_TAGS for child in svg)
 
 
 def _holds_stray_content(part: etree._Element) -> bool:
@@ -183,7 +195,9 @@ def _is_inside(tags: frozenset[str]) -> Callable[[etree._Element], bool]:
 _SIGNS: dict[object, Callable[[etree._Element], bool]] = {
     "head": lambda head: len(head) > 0 and head[-1].tag not in _HEAD_TAGS,
     "p": _paragraph_holds_block,
-    **dict.fromkeys(_ITEMS_OF, _item_holds_item),
+    "svg": _styled_svg_holds_block,
+    **dict.fromkeys(("ol", "ul"), _last_item_holds_item),
+    **dict.fromkeys(("dd", "dt"), _is_in_open_term),
     **dict.fromkeys(("table", "tbody", "tr"), _holds_stray_content),
     **dict.fromkeys(HEADING_TAGS, _is_inside(HEADING_TAGS)),
     **dict.fromkeys(("rp", "rt"), _is_inside(frozenset({"rb", "rp", "rt"}))),

@@ -26,7 +26,8 @@ MAX_STRAY_COMPARISONS = 200_000_000
 #: Up to this depth, libxml2's own default limit, no input makes the parser slow.
 SHALLOW = 255
 
-_CHUNK_SIZE = 2**14
+#: Nesting is checked after each chunk of this size, in which it cannot reach `MAX_DEPTH`.
+CHUNK_SIZE = 2**14
 #: With the space between them, so many different names take three bytes each, and more.
 _LEAST_CROWD = 3 * MAX_ATTRIBUTES
 _SEARCHING_TAG = rb"<(?:/|(?=body))([a-z][^\s/>]*)"
@@ -84,7 +85,7 @@ class _Survey:
 
     def read(self, size: int) -> bytes:
         self._check_counts()
-        self._chunk = self._file.read(_CHUNK_SIZE)
+        self._chunk = self._file.read(CHUNK_SIZE)
         return self._chunk
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:

@@ -9,9 +9,7 @@ LINES = (Path(__file__).parents[1] / "cases/metadata.jsonl").read_bytes().splitl
 
 
 @pytest.mark.parametrize("case", list(map(json.loads, LINES)), ids=lambda case: case["id"])
-def test_case(case, request):
-    if case["id"] == "late-html-lang":
-        request.applymarker(pytest.mark.xfail(strict=True, reason="libxml2 drops its attributes"))
+def test_case(case):
     found = read(markup_of(case), **case.get("options", {})).to_dict()
     found |= {"author": "; ".join(found["authors"]), "date": (found["published"] or "")[:10]}
     assert {name: found[name] for name in case["fields"]} == case["fields"]

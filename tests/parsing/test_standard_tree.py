@@ -1,6 +1,7 @@
 """The readers see the page that a browser shows, whichever parser builds its tree."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -38,6 +39,7 @@ def test_case(case):
         ("<header><div>a</header>b", "<header><div>a</div></header>b"),
         ("<dl><dd><div>a</dd><dt>b</dl>", "<dl><dd><div>a</div></dd><dt>b</dt></dl>"),
         ("<dl><dd>a<dd>b</dl>", "<dl><dd>a</dd><dd>b</dd></dl>"),
+        ("<dl><dt>a<dt>b<dd>c</dl>", "<dl><dt>a</dt><dt>b</dt><dd>c</dd></dl>"),
         ("<ul><li><span>a<li>b</ul>", "<ul><li><span>a</span></li><li>b</li></ul>"),
         ("<ul><li>a<wbr>b<li>c</ul>", "<ul><li>a<wbr/>b</li><li>c</li></ul>"),
         ("<p>a<wbr>b<wbr>c<p>d", "<p>a<wbr/>b<wbr/>c</p><p>d</p>"),
@@ -45,6 +47,7 @@ def test_case(case):
         ("<video><track>a</track>b</video>", "<video><track/>ab</video>"),
         ("<p id=a><span>b<figure>c", '<p id="a"><span>b</span></p><figure>c</figure>'),
         ("<p><span hidden>a<p>b", '<p><span hidden="">a</span></p><p>b</p>'),
+        ("<svg hidden><g/><p>a", '<svg hidden=""><g/></svg><p>a</p>'),
         ("<h1>a<h2>b</h2>c", "<h1>a</h1><h2>b</h2>c"),
         ("<h1><p>a</p></h1>b", "<h1><p>a</p></h1>b"),
         ("<b><p>a</p></b>b", "<b><p>a</p></b>b"),
@@ -130,6 +133,18 @@ def test_a_page_of_frames_keeps_its_other_text(fault):
 @with_either_parser
 def test_only_the_first_newline_of_a_pre_is_dropped(fault):
     assert extract_markdown(f"{fault}<pre>\n\n a</pre>") == "```\n\n a\n```"
+
+
+def test_a_late_html_tag_gives_the_root_its_attributes():
+    assert parse_for_reading("<script></script><html lang=de><p>a").get("lang") == "de"
+
+
+def test_optional_end_tags_change_nothing():
+    optional = re.compile(r"</(?:li|td|th|tr|thead|tbody)>|</p>(?=<[a-z]|</[lb])")
+    for random in seeded(300):
+        markup = document(random)
+        shorter = optional.sub(lambda tag, random=random: random.choice(("", tag[0])), markup)
+        assert extract_markdown(shorter) == extract_markdown(markup), shorter
 
 
 def test_a_fault_does_not_change_how_the_rest_reads():
