@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from ...hints.names import name_of
 from ...hints.roles.bylines import AUTHOR, BIO, DATE, NAME
 from ...hints.roles.parts import HIDDEN, LANDMARK
-from ...hints.roles.posts import EDIT_NOTE, PROFILE, USER
+from ...hints.roles.posts import EDIT_NOTE, JOIN_DATE, PROFILE, USER
+from ...hints.styles import BOLD
 from ...model.blocks import Prose
 from ..bylines import find_any_date, meaning_of_label, user_name
 from .lines import SHORT, Clue
@@ -35,7 +36,7 @@ _ANNOUNCES = re.compile(r"(?i)(?:^|\W)(?:by|von|par|por|door|from):?$").search
 
 def add_clues(lines: list[SheetLine], boxes: list[SheetBox]) -> None:
     above = ""
-    for line, box in zip(lines, boxes, strict=True):
+    for number, (line, box) in enumerate(zip(lines, boxes, strict=True)):
         block, text = line.block, line.text
         if 0 < len(text) < SHORT and type(block) is Prose and not box.roles & LANDMARK:
             runs = block.runs
@@ -43,9 +44,9 @@ def add_clues(lines: list[SheetLine], boxes: list[SheetBox]) -> None:
                 runs = [run for run in runs[:_MAX_RUNS] if run.text] or runs
             roles = box.name.roles | _wrapping_roles(box, lines)
             if roles & DATE or _may_hold_date(text) or runs[-1].node.tag == "time":
-                line.date = _date(line, runs, box, roles, above)
+                line.date = _date(line, number, runs, box, roles, above)
             if line.date or roles & (AUTHOR | USER) or _may_hold_name(text, runs, box):
-                line.name = _name(line, runs, box, roles)
+                line.name = _name(line, number, runs, box, roles)
         above = text or above
 
 
@@ -103,7 +104,9 @@ def _inline_roles(run: Run, box: SheetBox) -> int:
     return roles
 
 
-def _date(line: SheetLine, runs: list[Run], box: SheetBox, roles: int, above: str) -> Clue | None:
+def _date(
+    line: SheetLine, number: int, runs: list[Run], box: SheetBox, roles: int, above: str
+) -> Clue | None:
     """Return a line's first date that is no join date. That of an edit has no strength."""
     text = whole = line.text if len(runs) == 1 else _spaced(runs)
     # A label often has a line of its own, as in a <dt>.
@@ -118,18 +121,20 @@ def _date(line: SheetLine, runs: list[Run], box: SheetBox, roles: int, above: st
         stamped = (run for run in runs if run.element.tag == "time" and len(run.text) > 2)
         if text is whole and (run := next(stamped, None)):
             if meaning_of_label(text.partition(run.text)[0] or label) in (None, "published"):
-                return Clue(run.text, run, 3, slot_of(box))
+                return Clue(run.text, run, number, 3, slot_of(box))
         return None
     shown = text[found.start() : found.end()]
     run = max(runs, key=lambda run: 2 * (shown in run.text) + (shown[:4] in run.text))
     roles |= _inline_roles(run, box)
+    if roles & JOIN_DATE:
+        return None
     if not roles & DATE:
         if sum([len(run.text) for run in runs if not run.link]) - len(shown) > _MAX_BESIDE_DATE:
             return None
     if (meaning == "modified" and label is not above) or roles & EDIT_NOTE:
-        return Clue(shown, run, 0, slot_of(box))
+        return Clue(shown, run, number, 0, slot_of(box))
     signs = (roles & DATE, _has_clock(shown), run.link, meaning == "published", not roles & PROFILE)
-    return Clue(shown, run, 1 + sum(map(bool, signs)), slot_of(box))
+    return Clue(shown, run, number, 1 + sum(map(bool, signs)), slot_of(box))
 
 
 def _spaced(runs: list[Run]) -> str:
@@ -141,10 +146,10 @@ def _spaced(runs: list[Run]) -> str:
     return text.lstrip()
 
 
-def _name(line: SheetLine, runs: list[Run], box: SheetBox, roles: int) -> Clue | None:
+def _name(line: SheetLine, number: int, runs: list[Run], box: SheetBox, roles: int) -> Clue | None:
     best: Clue | None = None
     before = ""
-    for number, run in enumerate(runs):
+    for place, run in enumerate(runs, 1):
         name = name_in(run, line.date)
         if is_like_name(name) and not _ANNOUNCES(run.text) and run.element.tag != "label":
             own = _inline_roles(run, box)
@@ -153,12 +158,14 @@ def _name(line: SheetLine, runs: list[Run], box: SheetBox, roles: int) -> Clue |
                 strength += 3
             elif (own | roles) & (AUTHOR | USER) and not own & (PROFILE | BIO | DATE):
                 strength += 2 + bool(own & NAME) - bool(box.name.roles & (PROFILE | BIO))
-            following = runs[number + 1].text if number + 1 < len(runs) else ""
+            elif own & NAME and (line.date or run.style & BOLD):
+                strength += 2
+            following = runs[place].text if place < len(runs) else ""
             if _is_announced(run, name, before, following, line.date):
                 strength += 2
             if strength > (best.strength if best else 0) and not own & (HIDDEN | BIO):
                 if not before or meaning_of_label(before.rpartition(" ")[0]) in (None, "published"):
-                    best = Clue(name, run, strength, slot_of(box))
+                    best = Clue(name, run, number, strength, slot_of(box))
         before = run.text
     return best
 

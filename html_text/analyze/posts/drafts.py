@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections import Counter
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from ...hints.roles.parts import COMMENTS, POST, RELATED, REVIEWS, THREAD
 from ...hints.roles.posts import DISCUSSION, LATEST, MESSAGE
-from .evidence import is_discussion, is_lone_post
-from .messages import cut_messages, find_holders, is_called_message
-from .opening import are_comments
-from .series import Draft, SeriesFinder
+from .evidence import are_teasers, is_discussion, is_lone_post
+from .holders import find_holders
+from .messages import cut_messages
+from .series import Draft, SeriesFinder, drafts_of
 from .signing import sign
 
 if TYPE_CHECKING:
@@ -30,93 +29,100 @@ _SCHEMA_POSTS = ("/Comment", "/UserComments", "/Answer", "/DiscussionForumPostin
 def main_series(sheet: Sheet) -> list[Draft]:
     """Return the posts of the page's best series, or else its lone post."""
     for series in SeriesFinder(sheet, set()).ranked()[:_MAX_TRIES]:
-        drafts = _read(sheet, series.drafts)
+        drafts = read_drafts(sheet, series.drafts)
         if len(drafts) > 1 and is_discussion(sheet, drafts):
-            return drafts
+            return _with_unsigned(sheet, drafts)
     found: list[Draft] = []
     for box in islice(_boxes_called_posts(sheet), 2 * _MAX_TRIES):
         if found and not found[0].box.holds(box.start):
             break
-        drafts = _read(sheet, [Draft(box, box.start, box.end)])
+        drafts = read_drafts(sheet, [Draft(box, box.start, box.end)])
         if drafts and is_lone_post(drafts[0]):
             found = drafts
-    return found
+    return found or _unsigned_series(sheet)
 
 
-def with_remarks(sheet: Sheet, drafts: list[Draft]) -> tuple[list[Draft], list[Draft]]:
-    """Return the answers of a page that has comments under its answers, and those comments.
-
-    The series that was found first may be either.
-    """
-    are_remarks = _is_comment(drafts[0])
-    if are_comments(sheet, drafts[0]) if are_remarks else not _has_remarks(sheet, drafts):
-        return drafts, []
-    taken = {n for draft in drafts for n in range(draft.start, draft.message[-1] + 1)}
-    starts = [draft.start for draft in drafts]
-    for series in SeriesFinder(sheet, taken).ranked()[: _MAX_TRIES // 2]:
-        others = [draft for draft in series.drafts if draft.start not in taken]
-        if not others or _is_comment(others[0]) == are_remarks:
-            continue
-        for other in others:
-            if (following := bisect_left(starts, other.start)) < len(starts):
-                other.end = min(other.end, starts[following])
-        others = [
-            draft
-            for draft in _read(sheet, others)
-            if draft.holder and is_called_message(draft.holder)
-        ]
-        answers, remarks = (others, drafts) if are_remarks else (drafts, others)
-        if others and (not are_remarks or answers[0].start < remarks[-1].start):
-            return answers, remarks
-    return drafts, []
-
-
-def _is_comment(draft: Draft) -> bool:
-    return bool(draft.box.roles & COMMENTS)
-
-
-def _has_remarks(sheet: Sheet, drafts: list[Draft]) -> bool:
-    ends = [draft.start for draft in drafts[1:]] + [drafts[-1].end + _MAX_HEADER]
-    starts = [draft.message[-1] + 1 for draft in drafts]
-    gaps = zip(
-        [sheet.headline_above(drafts[0].start), *starts], [drafts[0].start, *ends], strict=True
-    )
-    return any(
-        box.name.roles & COMMENTS and box.name.roles & MESSAGE
-        for start, end in gaps
-        for box in sheet.boxes_in(start, end)
-    )
-
-
-def _read(sheet: Sheet, drafts: list[Draft]) -> list[Draft]:
+def read_drafts(sheet: Sheet, drafts: list[Draft]) -> list[Draft]:
     """Find the message, name and date of each draft, and return those that are like the rest."""
     # An article is often an <article>, as its comments are.
-    comments = list(filter(_is_comment, drafts))
-    if comments and not _is_comment(drafts[0]) and 2 * len(comments) >= len(drafts):
+    comments = [draft for draft in drafts if draft.box.roles & COMMENTS]
+    if comments and comments[0] is not drafts[0] and 2 * len(comments) >= len(drafts):
         drafts = comments
     find_holders(sheet, drafts)
     sign(sheet, drafts)
     cut_messages(sheet, drafts)
-    return _alike([draft for draft in drafts if draft.message and (draft.name or draft.date)])
+    return _alike([draft for draft in drafts if draft.message])
 
 
 def _alike(drafts: list[Draft]) -> list[Draft]:
     """Leave out what lacks the others' parts: an advert, a notice or a form among the posts."""
-    drafts = [draft for draft in drafts if not draft.box.name.roles & LATEST]
-    holder = _usual([draft.holder and draft.holder.name.words[:2] for draft in drafts])
+    holder = _usual(list(map(_kind_of_holder, drafts)))
     name = _usual([draft.name and draft.name.slot for draft in drafts])
     date = _usual([draft.date and draft.date.slot for draft in drafts])
 
     def fits(draft: Draft) -> bool:
         is_named = draft.name is not None and draft.name.slot == name
         is_dated = draft.date is not None and draft.date.slot == date
-        if holder and not (draft.holder and draft.holder.name.words[:2] == holder):
-            return is_dated and (is_named or not name or bool(draft.holder))
-        return bool(
-            holder or is_named or is_dated or not (name or date) or (draft.name and draft.date)
-        )
+        if holder is None:
+            return is_named or is_dated or bool(draft.name and draft.date)
+        if _kind_of_holder(draft) == holder:
+            return True
+        return (is_dated or not date) and is_named and draft.box.name.key in keys
 
-    return list(filter(fits, drafts))
+    keys = {draft.box.name.key for draft in drafts if _kind_of_holder(draft) == holder}
+    return [draft for draft in drafts if fits(draft) and not draft.box.name.roles & LATEST]
+
+
+def _with_unsigned(sheet: Sheet, drafts: list[Draft]) -> list[Draft]:
+    """Add the boxes that are called what the posts' are, though no name or date is seen in them."""
+    boxes = {draft.box for draft in drafts}
+    keys = {
+        draft.box.name.key
+        for draft in drafts
+        if draft.holder and draft.box.holds(draft.holder.start)
+    }
+    depths = {box.depth for box in boxes}
+    alike = [
+        box
+        for box in sheet.boxes
+        if box in boxes or (box.name.key in keys and " " in box.name.key and box.depth in depths)
+    ]
+    return (
+        max(drafts, read_drafts(sheet, drafts_of(alike)), key=len)
+        if len(alike) > len(drafts)
+        else drafts
+    )
+
+
+def _unsigned_series(sheet: Sheet) -> list[Draft]:
+    """Return the posts of a thread that names no author, if its markup leaves no doubt."""
+    holders: list[SheetBox] = []
+    for box in sheet.boxes:
+        if box.name.roles & MESSAGE and not (holders and holders[-1].holds(box.start)):
+            is_post = box.roles & THREAD and "post" in box.name.words
+            if (is_post or box.roles & DISCUSSION) and (holders or [box])[
+                0
+            ].name.key == box.name.key:
+                holders.append(box)
+    if len(holders) < 2:
+        return []
+    bounds = zip(
+        [0] + [box.end for box in holders],
+        [box.start for box in holders[1:]] + [len(sheet.lines)],
+        strict=False,
+    )
+    drafts = []
+    for holder, (low, high) in zip(holders, bounds, strict=True):
+        inside = (box for box in holder.outwards() if low <= box.start and box.end <= high)
+        *_, box = holder, *(box for box in inside if box.name.roles & POST)
+        drafts.append(Draft(box, box.start, box.end, holder))
+    cut_messages(sheet, drafts)
+    drafts = [draft for draft in drafts if draft.message]
+    return [] if are_teasers(sheet, drafts) else drafts
+
+
+def _kind_of_holder(draft: Draft) -> object:
+    return draft.holder and (draft.holder_trait, draft.holder.name.words[:2])
 
 
 def _usual(values: list[object]) -> object:
@@ -131,6 +137,7 @@ def _boxes_called_posts(sheet: Sheet) -> Iterator[SheetBox]:
         if box.end - box.start < 2 or box.roles & (LATEST | RELATED | REVIEWS):
             continue
         is_called = box.name.roles & (POST | DISCUSSION) and box.roles & (COMMENTS | THREAD)
+        is_called = is_called or box.name.roles & COMMENTS
         if is_called or box.get("itemtype").endswith(_SCHEMA_POSTS):
             if any(line.name for line in sheet.lines[box.start : box.start + _MAX_HEADER]):
                 yield box

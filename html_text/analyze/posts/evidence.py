@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from ...hints.roles.parts import ASIDE, COMMENTS, POST, RELATED, REVIEWS, TEASER, THREAD
 from ...hints.roles.posts import DISCUSSION, LATEST
 from ...model.blocks import Prose, heading_level
+from .holders import is_called_message
 from .lines import SHORT
-from .messages import is_called_message
 from .users import links_to_user
 
 if TYPE_CHECKING:
@@ -27,8 +27,12 @@ _ANSWERING = re.compile(
 )
 _CUT_SHORT = re.compile(r"(?i)(?:…|\.\.\.)[\])]?(?: ?(?:read|continue|weiter|mehr|more).{0,20})?$")
 _NUMBER = re.compile(r"(?:^|\s)#\d+(?:\s|$)")
+_POST_COUNT = re.compile(
+    r"""(?xim) \d\ posts$
+    | ^ (?:posts|messages|beiträge|mensajes|messaggi|berichten|posty|сообщени.) (?:\ ?:|$)"""
+)
 _has_time = re.compile(r"\d{2}.*\D\d\d?:\d\d").search
-_MIN_WRITING = 60
+_MIN_WRITING = 40
 _MAX_BUTTON = 25
 _MIN_TITLE = 15
 #: How many lines at each end of a post, and how many posts, are looked at.
@@ -45,7 +49,7 @@ def is_discussion(sheet: Sheet, drafts: list[Draft]) -> bool:
 
     if most(lambda draft: draft.box.roles & DISCUSSION):
         return True
-    if most(lambda draft: draft.box.roles & LATEST) or _are_teasers(sheet, drafts):
+    if most(lambda draft: draft.box.roles & LATEST) or are_teasers(sheet, drafts):
         return False
     is_named = _stand_alike([draft.name for draft in drafts])
     is_dated = _stand_alike([draft.date for draft in drafts])
@@ -56,6 +60,7 @@ def is_discussion(sheet: Sheet, drafts: list[Draft]) -> bool:
         most(has_profile),
         most(lambda draft: any(map(_is_reply_button, _details(sheet, draft)))),
         most(lambda draft: any(_NUMBER.search(line.text) for line in _details(sheet, draft))),
+        most(lambda draft: any(_POST_COUNT.search(line.text) for line in _details(sheet, draft))),
         most(lambda draft: draft.holder and is_called_message(draft.holder)),
     ]
     of_a_list = [
@@ -65,9 +70,8 @@ def is_discussion(sheet: Sheet, drafts: list[Draft]) -> bool:
     ]
     signs = sum(of_a_forum) - sum(of_a_list)
     if is_named and is_dated:
-        if most(lambda draft: draft.name and draft.name.strength > 1) or is_called:
-            return signs >= 1 or (signs == 0 and _are_many_voices(sheet, drafts))
-        return signs >= 2 or (signs >= 0 and _are_many_voices(sheet, drafts))
+        is_marked = is_called or most(lambda draft: draft.name and draft.name.strength > 1)
+        return signs + is_marked >= 2 or (not any(of_a_list) and _are_many_voices(sheet, drafts))
     signs += most(lambda draft: draft.box.name.roles & POST and not _has_own_heading(sheet, draft))
     return (is_named or is_dated) and signs >= 2
 
@@ -76,7 +80,8 @@ def is_lone_post(draft: Draft) -> bool:
     """Tell whether the markup leaves no doubt that a box with no like is a post or a comment."""
     if not (draft.name and draft.name.strength > 1 and draft.date):
         return False
-    is_comment = draft.box.name.roles & COMMENTS and draft.box.name.roles & POST
+    is_held = draft.holder is not None and is_called_message(draft.holder)
+    is_comment = draft.box.name.roles & COMMENTS and (draft.box.name.roles & POST or is_held)
     return bool(is_comment or has_profile(draft) or draft.box.roles & DISCUSSION)
 
 
@@ -109,6 +114,7 @@ def _has_own_heading(sheet: Sheet, draft: Draft) -> bool:
         heading_level(line.block)
         and not (line.name or line.date or line.text.startswith(("Re:", "RE:", "AW:")))
         and len(line.text) >= _MIN_TITLE
+        and sheet.copies[line.text] <= 2
         for line in lines
     )
 
@@ -126,7 +132,7 @@ def _is_reply_button(line: SheetLine) -> bool:
     return any(len(run.text) < _MAX_BUTTON and _ANSWERING.match(run.text) for run in runs)
 
 
-def _are_teasers(sheet: Sheet, drafts: list[Draft]) -> bool:
+def are_teasers(sheet: Sheet, drafts: list[Draft]) -> bool:
     """Tell whether each draft has a title that leads to a page of its own, or is cut short."""
     pages = {next(_titled_pages(sheet, draft), None) for draft in drafts} - {None}
     if 2 * len(pages) > len(drafts):

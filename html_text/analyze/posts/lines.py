@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 #: A line of a post's header has fewer characters than this.
 SHORT = 160
+#: What phpBB 2 and vBulletin write above a signature, on a line of its own.
+SIGNATURE_RULES = ("_" * 17 + "\n", "_" * 18 + "\n")
 _MAX_BYLINE_RUNS = 10
 
 
@@ -33,6 +35,8 @@ class Clue:
 
     text: str
     run: Run
+    #: The number of its line.
+    line: int
     #: How sure the markup and the wording are of it.
     strength: float
     #: Its place in the site's template, which is the same in every post.
@@ -98,6 +102,12 @@ def _cuts(runs: list[Run]) -> list[int]:
             if _is_byline(runs[number:]):
                 cuts.add(number)
             break
+    for number in range(max(count - _MAX_BYLINE_RUNS, 1), count - 1):
+        if (
+            runs[number].text[:1] == "_"
+            and runs[number].text + runs[number + 1].gap in SIGNATURE_RULES
+        ):
+            cuts.add(number)
     if count > 1 and (runs[0].link or runs[-1].link or runs[-2].link or runs[0].style):
         cuts.update(_ends_of_message(runs))
     return sorted(cuts)

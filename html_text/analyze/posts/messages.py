@@ -1,202 +1,128 @@
-"""Finding the message in each post: the innermost box that every post has once."""
+"""Cutting a message out of its box, without what the site put at either end of it."""
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from ...hints.roles.parts import ADVERT, CONTROL, FOOTER, SHARING
-from ...hints.roles.posts import (
-    ACTIONS,
-    ATTACHMENT,
-    EDIT_NOTE,
-    MESSAGE,
-    PROFILE,
-    QUOTATION,
-    SIGNATURE,
-    WRITING,
-)
+from ...hints.roles.posts import ACTIONS, ATTACHMENT, EDIT_NOTE, PROFILE, QUOTATION, SIGNATURE
 from ...model.blocks import Prose, Rule
-from .lines import SHORT
-from .series import traits
+from .lines import SHORT, SIGNATURE_RULES
 
 if TYPE_CHECKING:
     from .series import Draft
-    from .sheet import Sheet, SheetBox
+    from .sheet import Sheet
 
-_TEXT_TAGS = frozenset("p ul ol li h1 h2 h3 h4 h5 h6 figure b i em strong a".split())
-_AROUND_MESSAGE = ACTIONS | ADVERT | CONTROL | EDIT_NOTE | FOOTER | PROFILE | SHARING | SIGNATURE
-#: The share of the posts that must have a box, for it to be a part of the template.
-_MOST_POSTS = 0.7
-#: The share of the writing that a box must hold to be the message's, by what it is called.
-_IF_CALLED_MESSAGE, _IF_CALLED_TEXT, _IF_UNNAMED = 0.3, 0.6, 0.9
-
-
-def is_called_message(box: SheetBox) -> bool:
-    return bool(box.name.roles & MESSAGE) or box.get("itemprop") in ("text", "commentText")
-
-
-class _Inside:
-    """The boxes in one post that may be its message's, by each of their traits."""
-
-    def __init__(self, sheet: Sheet, draft: Draft) -> None:
-        self.draft = draft
-        self.boxes: dict[object, SheetBox | None] = {}
-        weights = sheet.weights[draft.start : draft.end]
-        places: dict[SheetBox | None, int] = {}
-        counts: Counter[object] = Counter()
-        passed = draft.start  # The boxes before this line are in a quote or a signature.
-        for box in sheet.boxes_in(draft.start, draft.end):
-            if box.end > draft.end or box.depth < draft.box.depth or box.start < passed:
-                continue
-            roles, tag = box.name.roles, box.name.tag
-            is_inner = box is not draft.box and not is_called_message(box)
-            if roles & SIGNATURE and is_inner and box.start > draft.start:
-                size = box.end - box.start
-                weights[box.start - draft.start : box.end - draft.start] = [0] * size
-                passed = box.end
-            elif roles & QUOTATION and is_inner and not roles & WRITING:
-                passed = box.end
-            elif tag not in _TEXT_TAGS or is_called_message(box):
-                counts[box.parent, tag] += 1
-                places[box] = hash((places.get(box.parent), tag, counts[box.parent, tag]))
-                for trait in (*traits(box), places[box]):
-                    earlier = self.boxes.setdefault(trait, box)
-                    if earlier and earlier.end <= box.start:
-                        self.boxes[trait] = None
-        self._before = list(accumulate(weights, initial=0.0))
-
-    def writing(self, box: SheetBox | None) -> float:
-        if box is None:
-            return self._before[-1]
-        return self._before[box.end - self.draft.start] - self._before[box.start - self.draft.start]
-
-
-def find_holders(sheet: Sheet, drafts: list[Draft]) -> None:
-    """Give each draft the box of its message."""
-    insides = [_Inside(sheet, draft) for draft in drafts]
-    found: defaultdict[object, list[tuple[_Inside, SheetBox]]] = defaultdict(list)
-    for inside in insides:
-        for trait, box in inside.boxes.items():
-            if box:
-                found[trait].append((inside, box))
-    shared = [item for item in found.items() if len(item[1]) >= _MOST_POSTS * len(drafts)]
-
-    def rank(pairs: list[tuple[_Inside, SheetBox]]) -> tuple[float, float]:
-        share = sum(inside.writing(box) / (inside.writing(None) or 1) for inside, box in pairs)
-        return -round(share / len(pairs), 1), sum(box.depth for _, box in pairs) / len(pairs)
-
-    for trait, pairs in sorted(shared, key=lambda item: rank(item[1])):
-        inner = [(inside, box) for inside, box in pairs if _is_in(box, inside.draft.holder)]
-        if 2 * len(inner) > len(pairs) and _holds_messages(sheet, trait, inner):
-            for inside, box in inner:
-                if (
-                    inside.writing(box)
-                    or not inside.writing(inside.draft.holder)
-                    or isinstance(trait, str)
-                ):
-                    inside.draft.holder = box
-
-
-def _is_in(box: SheetBox, outer: SheetBox | None) -> bool:
-    return outer is None or (outer.start <= box.start < outer.end and box.depth >= outer.depth)
-
-
-def _holds_messages(sheet: Sheet, trait: object, pairs: list[tuple[_Inside, SheetBox]]) -> bool:
-    shares = [
-        inside.writing(box) / around
-        for inside, box in pairs
-        if (around := inside.writing(inside.draft.holder))
-    ]
-    share = sum(shares) / (len(shares) or 1)
-    box = pairs[-1][1]
-    if not isinstance(trait, str):
-        # A box's place tells it from a header, but not from a message's second paragraph.
-        signed = sum(has_byline(sheet, inside.draft) for inside, _ in pairs)
-        return share >= _IF_UNNAMED and 2 * signed > len(pairs)
-    if is_called_message(box):
-        return share >= _IF_CALLED_MESSAGE
-    return share >= (_IF_CALLED_TEXT if box.name.roles & WRITING else _IF_UNNAMED)
-
-
-def has_byline(sheet: Sheet, draft: Draft) -> bool:
-    """Tell whether the box of a draft's message still holds one of its first names or dates."""
-    holder = draft.holder
-    if holder is None:
-        return True
-    lines = sheet.lines[holder.start : holder.end]
-    return any(line.name or line.date for line in lines[:3] + lines[-2:])
+_AROUND_MESSAGE = ACTIONS | ADVERT | CONTROL | FOOTER | PROFILE | SHARING
+_MAX_BUTTON = 40
+#: How many lines a signature has at most, where only a row of underscores marks it.
+_MAX_SIGNATURE = 8
 
 
 def cut_messages(sheet: Sheet, drafts: list[Draft]) -> None:
-    """Give each draft the lines of its message, less what the site put at either end."""
+    """Give each draft the lines of its message."""
     for draft in drafts:
-        draft.message = _message(sheet, draft, len(drafts))
+        draft.message = _Cutter(sheet, draft, len(drafts)).message()
 
 
-def _message(sheet: Sheet, draft: Draft, count: int) -> list[int]:
-    lines, holder = sheet.lines, draft.holder
-    start, end = (holder.start, holder.end) if holder else (draft.start, draft.end)
-    outer = holder or draft.box
+class _Cutter:
+    def __init__(self, sheet: Sheet, draft: Draft, post_count: int) -> None:
+        self._sheet, self._draft = sheet, draft
+        self._outer = draft.holder or draft.box
+        extent = draft.holder or draft
+        self._whole = range(extent.start, extent.end)
+        self._inside_byline = self._without_byline()
+        #: Whether the box is the message's alone, so that its own paragraphs are all the user's.
+        self._is_tight = draft.holder is not None and self._inside_byline == self._whole
+        #: A text that stands on the page more often than this may be the template's.
+        self._max_copies = max(1, post_count // 2)
 
-    def is_detail(number: int) -> bool:
-        line, box = lines[number], sheet.box_of[number]
-        if isinstance(line.block, Rule):
-            return True
-        roles = box.roles_within(outer)
-        if roles & QUOTATION or not isinstance(line.block, Prose):
+    def message(self) -> list[int]:
+        start, end = self._inside_byline.start, self._inside_byline.stop
+        lines = self._sheet.lines
+        for number in range(max(start + 1, end - _MAX_SIGNATURE), end):
+            if lines[number].text.startswith(SIGNATURE_RULES):
+                end = number
+                break
+        while start < end and self._is_detail(end - 1):
+            end -= 1
+        while start < end and self._is_detail(start):
+            start += 1
+        return [n for n in range(start, end) if not self._is_button(n)] + self._attachments()
+
+    def _without_byline(self) -> range:
+        """Return the lines on that side of the name and date where most of the writing is."""
+        sheet, draft = self._sheet, self._draft
+        start, end = self._whole.start, self._whole.stop
+        for number in sorted(clue.line for clue in (draft.name, draft.date) if clue):
+            if start <= number < end:
+                before, after = sheet.writing(start, number), sheet.writing(number + 1, end)
+                if before <= after or (
+                    after and before < SHORT // 2 and self._is_text(number, end)
+                ):
+                    start = number + 1
+                else:
+                    end = number
+        return range(start, end)
+
+    def _is_text(self, start: int, end: int) -> bool:
+        """Tell whether some lines hold anything but links."""
+        blocks = (line.block for line in self._sheet.lines[start + 1 : end])
+        return any(not (isinstance(block, Prose) and _is_links(block)) for block in blocks)
+
+    def _is_detail(self, number: int) -> bool:
+        """Tell whether the first or last line of a message is the site's."""
+        sheet, name = self._sheet, self._draft.name
+        line, box = sheet.lines[number], sheet.box_of[number]
+        if not isinstance(block := line.block, Prose):
+            return isinstance(block, Rule)
+        roles = box.roles_within(self._outer)
+        if roles & QUOTATION:
             return False
-        if roles & SIGNATURE and number > start:
+        if roles & (SIGNATURE | EDIT_NOTE) and number > self._whole.start:
             return True
         if len(line.text) >= SHORT:
             return False
-        if line.name and draft.name and line.name.text == line.text == draft.name.text:
+        if roles & _AROUND_MESSAGE and not line.text.endswith((".", "!", "?", "。")):
+            return bool(line.text or roles & PROFILE or not self._is_tight)
+        if len(block.runs) == 1 and block.runs[0].element.tag == "time":
             return True
-        if roles & _AROUND_MESSAGE or (line.date and not line.date.strength):
+        is_own_paragraph = box is self._outer or len(box.name.words) == 1
+        if self._is_tight and is_own_paragraph:
+            return False
+        if name and line.text == name.text and not is_own_paragraph:
             return True
-        is_repeated = sheet.copies[line.text] > max(1, count // 2)
-        is_links = all(run.link for run in line.block.runs if any(map(str.isalnum, run.text)))
-        return (
-            bool(line.text)
-            and is_repeated
-            and (is_links or (box.name.tag != "p" and box is not outer))
-        )
+        if line.date and not line.date.strength:
+            return line.text[:5].lower() != "edit:"
+        if not line.text or sheet.copies[line.text] <= self._max_copies:
+            return False
+        return _is_links(block) or (box is not self._outer and box.name.tag != "p")
 
-    # The byline is before the message or after it, with the lesser part of the writing.
-    runs = {clue.run for clue in (draft.name, draft.date) if clue}
-    for number in range(start, end):
-        block = lines[number].block
-        if start <= number < end and isinstance(block, Prose) and not runs.isdisjoint(block.runs):
-            before, after = sum(sheet.weights[start:number]), sum(sheet.weights[number + 1 : end])
-            if before <= after or (after and before < SHORT // 2):
-                start = number + 1
-            else:
-                end = number
-    while start < end and is_detail(end - 1):
-        end -= 1
-    while start < end and is_detail(start):
-        start += 1
-    numbers = [n for n in range(start, end) if not _is_control(sheet, n, outer)]
-    if numbers and holder:
-        numbers += (
+    def _is_button(self, number: int) -> bool:
+        """Tell a button in a message, such as the one that expands a long quote."""
+        line = self._sheet.lines[number]
+        if not (0 < len(line.text) < _MAX_BUTTON and isinstance(line.block, Prose)):
+            return False
+        box, runs = self._sheet.box_of[number], line.block.runs
+        if box.name.roles & CONTROL and box is not self._outer:
+            return True
+        last = runs[-1]
+        if last.link and (last.link.href or "").partition(":")[0] in ("#", "javascript"):
+            return len(runs) == 1 or (len(runs) == 2 and runs[0].text.endswith(":"))
+        element = last.element
+        return len(runs) == 1 and "button" in (element.tag, element.get(b"role"))
+
+    def _attachments(self) -> list[int]:
+        """Return the pictures that were attached to a message."""
+        sheet, draft = self._sheet, self._draft
+        return [
             number
-            for number in range(holder.end, draft.end)
-            if not lines[number].text and sheet.box_of[number].roles_within(draft.box) & ATTACHMENT
-        )
-    return numbers
+            for number in range(self._whole.stop, draft.end)
+            if not sheet.lines[number].text
+            and sheet.box_of[number].roles & ~self._outer.roles & ATTACHMENT
+            and isinstance(sheet.lines[number].block, Prose)
+        ]
 
 
-def _is_control(sheet: Sheet, number: int, outer: SheetBox) -> bool:
-    """Tell a button in a message, such as the one that expands a long quote."""
-    line = sheet.lines[number]
-    if not (0 < len(line.text) < SHORT // 4 and isinstance(line.block, Prose)):
-        return False
-    if sheet.box_of[number].name.roles & CONTROL and sheet.box_of[number] is not outer:
-        return True
-    last = line.block.runs[-1]
-    if last.link and (last.link.href or "").partition(":")[0] in ("#", "javascript"):
-        return len(line.block.runs) <= 2
-    return len(line.block.runs) == 1 and (
-        last.node.tag == "button" or last.node.get("role") == "button"
-    )
+def _is_links(block: Prose) -> bool:
+    return all(run.link for run in block.runs if any(map(str.isalnum, run.text)))

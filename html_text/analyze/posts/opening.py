@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...hints.roles.parts import ASIDE, COMMENTS, REVIEWS, THREAD
-from ...hints.roles.posts import DISCUSSION, LATEST, QUOTATION, SIGNATURE
+from ...hints.roles.posts import DISCUSSION, LATEST, QUOTATION, SIGNATURE, WRITING
 from .evidence import has_profile, roles_of
-from .messages import cut_messages, is_called_message
+from .holders import is_called_message
+from .messages import cut_messages
 from .series import Draft, traits
 from .signing import sign
 
@@ -48,7 +49,7 @@ def find_opening(sheet: Sheet, replies: list[Draft], end: int, is_commented: boo
     opening = Draft(box, max(start, holder.start - _MAX_HEADER), end, holder)
     sign(sheet, [opening])
     cut_messages(sheet, [opening])
-    if not opening.message:
+    if not opening.message or _is_signed_alike(opening, replies[0]):
         return None
     is_post = _is_question if is_commented else _is_first_post
     return opening if is_post(sheet, opening, replies) else None
@@ -63,11 +64,14 @@ def _likeliest_holder(sheet: Sheet, reply: Draft, end: int) -> SheetBox | None:
         if reply.holder and (box.start, box.end) == (reply.holder.start, reply.holder.end)
         for trait in traits(box)
     }
+    key = reply.holder and reply.holder.name.key
     best, most = None, 0.0
     for box in sheet.boxes_in(headline, end):
         if box.end > end or box.roles & ~roles_of(reply) & _ELSEWHERE:
             continue
-        is_alike = not wanted.isdisjoint(traits(box))
+        is_alike = not wanted.isdisjoint(traits(box)) and bool(
+            box.name.roles & WRITING or box.get("itemprop") or box.name.key == key
+        )
         if is_alike or is_called_message(box) or box.get("itemprop") == "articleBody":
             writing = sheet.writing(box.start, box.end) * (1 + is_alike)
             if writing > most or (best and best.holds(box.start) and writing > 0.6 * most):
@@ -79,6 +83,13 @@ def _is_signed(sheet: Sheet, box: SheetBox, holder: SheetBox) -> bool:
     lines = sheet.lines[max(box.start, holder.start - _MAX_HEADER) : holder.start]
     lines += sheet.lines[holder.end : min(box.end, holder.end + _MAX_HEADER)]
     return any(line.name for line in lines) and any(line.date for line in lines)
+
+
+def _is_signed_alike(opening: Draft, reply: Draft) -> bool:
+    """Tell the header of a thread, which repeats the name and date of its first post."""
+    pairs = (opening.name, reply.name), (opening.date, reply.date)
+    is_repeated = all(one and other and one.text == other.text for one, other in pairs)
+    return is_repeated and not (opening.holder and is_called_message(opening.holder))
 
 
 def _is_first_post(sheet: Sheet, opening: Draft, replies: list[Draft]) -> bool:

@@ -8,9 +8,10 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from ...model.containers import Quote
-from .drafts import main_series, with_remarks
+from .drafts import main_series
 from .lines import rejoined
 from .opening import are_comments, find_opening
+from .remarks import answers_around, remarks_among
 from .replies import parents
 from .sheet import Sheet
 from .stamps import stamp_of_post
@@ -46,10 +47,13 @@ def find_posts(page: Page) -> list[FoundPost]:
     sheet = Sheet(page)
     if not (drafts := main_series(sheet)):
         return []
-    drafts, remarks = with_remarks(sheet, drafts)
     is_comment = are_comments(sheet, drafts[0])
+    remarks: list[Draft] = []
+    if not is_comment:
+        drafts = answers_around(sheet, drafts) or drafts
+        remarks = remarks_among(sheet, drafts)
     parent_of = parents(drafts)
-    top = min(draft.start for draft in drafts[:1] + remarks[:1])
+    top = min(draft.start for draft in drafts[:1] + remarks)
     if opening := find_opening(sheet, drafts, top, is_comment):
         drafts, is_comment = [opening, *drafts], False
     drafts = _merged(drafts, remarks, parent_of)

@@ -33,8 +33,10 @@ class Draft:
     box: SheetBox
     start: int
     end: int
-    #: The box of its message, if it has one, and the numbers of the message's lines.
+    #: The box of its message if it has one, what that box shares with the other posts', and
+    #: the numbers of the message's lines.
     holder: SheetBox | None = None
+    holder_trait: object = None
     message: list[int] = field(default_factory=list)
     name: Clue | None = None
     date: Clue | None = None
@@ -44,6 +46,14 @@ class Draft:
 class Series:
     drafts: list[Draft]
     score: float
+
+
+def drafts_of(boxes: list[SheetBox]) -> list[Draft]:
+    """Make a draft of each box, which ends where a reply inside it starts."""
+    drafts = [Draft(box, box.start, box.end) for box in boxes]
+    for draft, following in pairwise(drafts):
+        draft.end = min(draft.end, following.start)
+    return drafts
 
 
 def traits(box: SheetBox) -> tuple[str, ...]:
@@ -109,10 +119,7 @@ class SeriesFinder:
 
     def _cuts(self, boxes: list[SheetBox]) -> Iterator[list[Draft]]:
         """Yield the ways to make drafts of some boxes."""
-        drafts = [Draft(box, box.start, box.end) for box in boxes]
-        for draft, following in pairwise(drafts):
-            draft.end = min(draft.end, following.start)
-        yield drafts
+        yield drafts_of(boxes)
         # In a flat layout, each box is a header or a footer, and the message is beside it.
         parent = boxes[0].parent
         if parent is None or any(box.parent is not parent for box in boxes):

@@ -114,8 +114,10 @@ class Sheet:
 
     def _weight(self, line: SheetLine) -> float:
         size = len(line.text)
-        if size < SHORT and (line.name or line.date or self.copies[line.text] > 1):
+        if size < SHORT and (line.name or line.date):
             return 0
+        if size < SHORT and (copies := self.copies[line.text]) > 1:
+            return 0 if size < _MAX_LABEL else size / copies**2
         if not isinstance(line.block, Prose):
             return min(size, _MAX_WEIGHT)
         linked = sum([len(run.text) for run in line.block.runs if run.link])

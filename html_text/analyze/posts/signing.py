@@ -90,7 +90,7 @@ def _unmarked_name(sheet: Sheet, number: int) -> Clue | None:
     stands_out = run.link or run.style & BOLD or block.level or line.date or box.name.tag != "p"
     if stands_out and not line.text.startswith(("Re:", "RE:", "AW:")):
         if is_like_name(name := name_in(run, line.date)) and not name[0].isdigit():
-            return Clue(name, run, 1, slot_of(box))
+            return Clue(name, run, number, 1, slot_of(box))
     return None
 
 

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING
 
 from ...hints.names import name_of
 from ...hints.roles.bylines import DATE, MODIFIED
-from ...hints.roles.posts import EDIT_NOTE, PROFILE
+from ...hints.roles.posts import EDIT_NOTE, JOIN_DATE, PROFILE
 from ..bylines import stamp_of
+from ..bylines.dates import has_year
+from ..short_texts import first
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -25,13 +27,12 @@ _POSTING_DATES = ("dateCreated", "datePublished", "commentTime")
 
 
 def stamp_of_post(sheet: Sheet, draft: Draft) -> str | None:
-    elements: Iterator[_Element]
-    if draft.date is None:
-        elements = _empty_dates(sheet, draft)
-    else:
+    if draft.date:
         element = draft.date.run.element
-        elements = islice(chain([element], element.iterancestors()), _MAX_WRAPPERS)
-    return next(filter(None, map(stamp_of, elements)), None)
+        around = islice(chain([element], element.iterancestors()), _MAX_WRAPPERS)
+        if (stamp := first(map(stamp_of, around))) or has_year(draft.date.text):
+            return stamp
+    return first(map(stamp_of, _empty_dates(sheet, draft)))
 
 
 def _empty_dates(sheet: Sheet, draft: Draft) -> Iterator[_Element]:
@@ -45,7 +46,7 @@ def _empty_dates(sheet: Sheet, draft: Draft) -> Iterator[_Element]:
         if not stack or (element := stack.pop()) is following:
             return
         name = name_of(element)
-        if element is message or name.roles & (EDIT_NOTE | MODIFIED) or "join" in name.key:
+        if element is message or name.roles & (EDIT_NOTE | JOIN_DATE | MODIFIED):
             continue
         if element.get("itemprop") in _POSTING_DATES or (
             element.tag == "time" and not name.roles & PROFILE

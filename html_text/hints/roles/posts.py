@@ -24,6 +24,7 @@ PROFILE = define(
     r".*profile|.*avatar|user(?:info|title|stats)|rank|badges?|flair|reputation|location",
     "user info, user title, user extras, author info, post count",
 )
+JOIN_DATE = define("join date", r"join(?:ed|date)|regdate", "join date, member since, last seen")
 #: What a reader can do with a post, and what others did.
 ACTIONS = define(
     "actions",
