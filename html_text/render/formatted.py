@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from ..model.containers import Container, Path
     from .formatted_lines import LinkStyle
 
+#: A first cell with more text is a column of the page, and not what a receipt charges for.
+_MAX_LABEL = 200
+
 
 def render_formatted(
     blocks: list[PageBlock], base: str | None, width: int | None, links: LinkStyle
@@ -58,10 +61,7 @@ class _Writer:
             if self._rows and not (isinstance(block, Row) and last and block.path == last.path):
                 self._add_rows()
             if isinstance(block, Prose):
-                if block.path and labelled_item(block):  # Its label is written as its marker.
-                    self._add_prose(block.path, self._lines.write(block.runs[1:]))
-                else:
-                    self._add_prose(block.path, self._lines.write(block.runs))
+                self._add_prose(block.path, self._line(block))
             elif isinstance(block, Row):
                 self._add_row(block)
             else:
@@ -71,6 +71,15 @@ class _Writer:
         if references := self._lines.references():
             self._output += ("\n\n", references)
         return "".join(self._output).lstrip("\n")
+
+    def _line(self, block: Prose) -> str:
+        if not (block.path and labelled_item(block)):
+            return self._lines.write(block.runs)
+        text = self._lines.write(block.runs[1:])  # Its label is written as its marker.
+        if not text and len(block.runs) > 1:  # A label on an image with no description.
+            self._enter(block.path)
+            self._output[-1] = self._output[-1].rstrip(" ")
+        return text
 
     def _add_prose(self, path: Path, text: str) -> None:
         if text:
@@ -94,8 +103,10 @@ class _Writer:
         self._follows_prose = False
 
     def _add_row(self, row: Row) -> None:
-        texts = [text for cell in row.cells if (text := self._lines.write(cell.runs))]
-        is_line = len(texts) > 1 and all(map(is_short_line, row.cells))
+        texts = [text for cell in row.cells if (text := self._line(cell))]
+        label, *values = row.cells
+        is_line = len(texts) > 1 and len(label.text) <= _MAX_LABEL
+        is_line = is_line and all(map(is_short_line, values))
         if self._rows and not (is_line and len(texts) == len(self._rows[0])):
             self._add_rows()
         if not is_line:

@@ -17,6 +17,7 @@ CASES = {
     "<ul><li>a<br>b<pre>x\n\n  y</pre></ul>": "- a\n  b\n\n  x\n\n    y",
     "<ul><li><input type=checkbox checked>Moor<li><input type=checkbox>Pay</ul>": "- [x] Moor\n- [ ] Pay",
     "<ol type=i start=3><li>a<br>b<li><pre>c</pre></ol>": "iii. a\n     b\niv. c",
+    "<ol type=a><li><img src=i.png><li><table role=none><tr><td>Tax<td>$4</table></ol>": "a.\nb. Tax  $4",
     "<blockquote><pre>a\n\nb</pre><ul><li>c</ul></blockquote>": "> a\n>\n> b\n>\n> - c",
     "<pre>  indented</pre>": "  indented",
     # Links and images.
@@ -38,7 +39,8 @@ CASES = {
     "<table><tr><th rowspan=2>Port<th colspan=2>Water level<tr><th>Low<th>High<tr><td>Ayr<td>1<td>4</table>": "Port  Water level\n      Low  High\n----  ---  ------\nAyr   1    4",
     "<table><tr><td>Oak<td>1<tr><td>Willow<td>2</table>": "Oak     1\nWillow  2",
     "<table role=presentation><tr><td>Subtotal<td>$19<tr><td><p>Tax</p><td><p>$4</p></table>": "Subtotal  $19\nTax       $4",
-    f"<table role=presentation><tr><td>{'long ' * 20}<td>side</table>": f"{'long ' * 19}long\n\nside",
+    f"<table role=presentation><tr><td>{'long ' * 50}<td>side</table>": f"{'long ' * 49}long\n\nside",
+    f"<table role=presentation><tr><td>{'long ' * 20}<td>$4</table>": f"{'long ' * 20} $4",
 }  # fmt: skip
 
 
