@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from .model.page import Selection
 from .parse import selectors
+from .parse.logins import without_login
 from .parse.sources import Source, read_trees, url_of
 from .parse.urls import base_url
 from .read import read_page
@@ -252,4 +253,5 @@ class Document:
 def _address(source: Source, url: str | None) -> str | None:
     if not (url is None or isinstance(url, str)):
         raise TypeError(f"url must be a str or None, not {type(url).__name__}")
-    return url or url_of(source)
+    url = url or url_of(source)
+    return url and without_login(url)

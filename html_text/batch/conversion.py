@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast, get_args
 
 from ..document import Document
 from ..html_text import extract_text
+from ..parse.logins import without_login
 from ..parse.selectors import Favor
 from ..render.style import DEFAULTS, Style, complete
 from .errors import describe, is_transient
-from .logins import without_login
 from .pages import BytesPage
 from .result import VIEWS, View
 

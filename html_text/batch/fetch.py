@@ -16,9 +16,9 @@ from urllib3.util import parse_url
 
 from .. import __version__
 from ..parse.formats import media_type
+from ..parse.logins import basic_authorization, without_login
 from .codings import Body
 from .errors import Refused, Unavailable
-from .logins import basic_authorization, without_login
 from .pages import Page
 from .sniff import is_html_type
 from .streams import read_within_limit

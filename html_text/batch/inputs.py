@@ -10,10 +10,10 @@ from contextlib import nullcontext
 from typing import TYPE_CHECKING, NamedTuple, cast
 from urllib.parse import quote, urljoin
 
+from ..parse.logins import without_login
 from .atomic import OWN_PREFIX
 from .codings import unpacked_head
 from .errors import describe
-from .logins import without_login
 from .pages import BytesPage, FilePage, source_name
 from .pool import Mark
 from .result import Result

@@ -11,8 +11,8 @@ from math import isfinite
 from typing import TYPE_CHECKING, Any
 
 from ..parse.limits import MAX_SIZE, LimitExceeded, check_size
+from ..parse.logins import without_login
 from .errors import Refused
-from .logins import without_login
 from .pages import Page
 from .result import Result
 from .streams import with_head

@@ -6,7 +6,7 @@ import os
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from .logins import without_login
+from ..parse.logins import without_login
 from .result import Result
 from .sniff import GZIP_SIGNATURE
 from .streams import gunzipped, read_within_limit

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..render.style import DEFAULTS
-from .logins import without_login
 from .output import JSONL_SUFFIX
 
 if TYPE_CHECKING:
@@ -39,5 +38,4 @@ class Settings(NamedTuple):
         if self.options.get("format") == "formatted":
             del defaults["links"]  # It has a default of its own.
         given = {**self.options, "html_field": self.html_field}
-        given["url"] = without_login(self.options.get("url") or "")
         return repr(sorted(pair for pair in given.items() if pair not in defaults.items()))

@@ -15,7 +15,6 @@ from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from .inputs import address_in_folder
 from .journal import digest
-from .logins import without_login
 from .names import stems
 from .sniff import Kind
 
@@ -92,8 +91,8 @@ def _old_address(page: Named, url: str | None, *, is_alone: bool) -> str:
     if page.input.kind is Kind.URL:
         return page.input.source
     if url and is_alone and page.input.folder is None:
-        return without_login(url)
-    return without_login(page.input.url or address_in_folder(url or "/", page.relative))
+        return url
+    return page.input.url or address_in_folder(url or "/", page.relative)
 
 
 def _keys(address: str) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ from ..batch.conversion import FORMATS, Options
 from ..batch.pool import DEFAULT_TIMEOUT
 from ..batch.result import VIEWS
 from ..batch.settings import DEFAULT_HTML_FIELD
+from ..parse.logins import without_login
 from ..parse.selectors import Favor, to_xpath
 from ..render.style import DEFAULTS, Style
 from .messages import PROGRAM, printable
@@ -96,7 +97,11 @@ def _add_content_flags(add: Callable[..., object]) -> None:
     add("--select", type=_selector, metavar="CSS", help="read only the elements that match")
     add("--drop", type=_selector, metavar="CSS", help="leave out the elements that match")
     add("--width", type=int, metavar="N", help="wrap formatted text at N columns")
-    add("--url", help="the address of the page or folder, against which links are resolved")
+    add(
+        "--url",
+        type=without_login,
+        help="the address of the page or folder, against which links are resolved",
+    )
     add(
         "--chunk-size",
         type=int,

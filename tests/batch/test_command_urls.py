@@ -10,6 +10,7 @@ from urllib.parse import unquote
 import pytest
 from batch_support import json_lines, records, summary, tree, write
 
+from html_text import Document
 from html_text.batch import fetch
 
 
@@ -161,6 +162,12 @@ def test_password_is_written_nowhere(command, site, flags):
     written = "".join([out, err, *files])
     assert written.count(f"]({site}/next)") == 4
     assert "s3cr" not in written
+
+
+def test_library_writes_no_password_either():
+    document = Document("<a href=next>next</a>", url="https://wren:s3cret@example.org/")
+    assert "s3cret" not in document.markdown(front_matter=True)
+    assert document.links[0].url == "https://example.org/next"
 
 
 def test_proxy_is_chosen_anew_after_a_redirect(

@@ -8,7 +8,7 @@ _LOGIN = re.compile(r"(?i)^(\s*[a-z][a-z0-9+.-]*://)([^/?#]*|[^/?#:\[]*:(?!\d*[/
 
 
 def without_login(url: str) -> str:
-    return _LOGIN.sub(r"\1", url)
+    return _LOGIN.sub(r"\1", url) if "@" in url else url
 
 
 def basic_authorization(url: str) -> str | None:
