@@ -184,12 +184,13 @@ class Plan:
 
     def _rename(self, page: Named, name: str) -> None:
         old, new = self._path(page.name), self._path(name)
-        if os.path.isfile(old) and old not in self._input_files and not os.path.lexists(new):
+        if os.path.isfile(old) and old not in self._input_files and new not in self._input_files:
             check_has_no_links(os.path.dirname(old))
             check_has_no_links(os.path.dirname(new))
             if self._journal.exists():
                 self._journal.add(Entry(name, self._origin(page.input)))
-            os.renames(old, new)
+            os.makedirs(os.path.dirname(new), exist_ok=True)
+            os.replace(old, new)
 
     def _folders_read(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """Return the folder arguments that hold pages, and what in them could not be read."""

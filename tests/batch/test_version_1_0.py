@@ -50,7 +50,10 @@ def test_new_page_does_not_inherit_the_file_of_another(command):
 
 
 @pytest.mark.parametrize("flags", [[], ["--resume"]])
-def test_index_that_hid_the_posts_is_renamed(command, flags):
+@pytest.mark.parametrize("has_both", [False, True])
+def test_index_that_hid_the_posts_is_renamed(command, flags, has_both):
+    if has_both:
+        write("posts/_index.md", "")
     command("site", "-f", "markdown", "--front-matter", "-o", "posts", *flags)
     assert tree("posts").keys() == {"_index.md", "a.md", "empty.md", "sub/b.md"}
 
