@@ -13,12 +13,32 @@ if TYPE_CHECKING:
     from lxml.etree import _Element
 
 _LAZY_SOURCES = ("data-src", "data-lazy-src", "data-original", "data-lazy", "data-lazyload")
-_LAZY_NAMES = frozenset(_LAZY_SOURCES)
+_USUAL_NAMES = frozenset(
+    """alt border class decoding fetchpriority height id loading sizes src srcset style title
+    width""".split()
+)
 _PLACEHOLDER_NAMES = tuple(
     "1x1 blank lazy lazyload loading pixel placeholder spacer transparent".split()
 )
+#: Real pictures have such names too, so these count only where an attribute offers another.
+_LIKELY_PLACEHOLDER = re.compile(
+    r"placeholder|lazy|loader|loading|spinner|spacer|lqip|missing-?image|no-?image"
+    r"|(?<![a-z])(?:1x1|blank|clear|default|dummy|empty|gr[ae]y|none|pixel|trans(?:parent)?)(?![a-z])"
+)
+#: Attributes that hold a picture to show later, by the words that scripts name them with.
+_SOURCE_NAME = re.compile(r"src|lazy|load|original|url|file|im(?:g|age)|echo|defer|full|large")
+#: Attributes that hold some other picture, or a page.
+_OTHER_NAME = re.compile(
+    r"^(?:on|aria-)|^(?:alt|class|id|longdesc|name|src|style|title|usemap)$|srcset"
+    r"|caption|desc|title|link|href|error|fallback|placeholder|hover|blur|lqip|lowsrc|template"
+)
+_IMAGE_FILE = re.compile(r"[^\s{}<>\"']+\.(?:avif|gif|jpe?g|png|svg|webp)(?:[?#!@/]\S*)?", re.I)
+_ADDRESS = re.compile(r"(?:https?:/|\.{0,2})/[^\s{}<>]+")
+_LEAST_WIDTH = re.compile(r"(?:min-width\s*:|width\s*>=?)\s*(\d{1,6})[\d.]*(r?em)?")
+_SPECIAL_MEDIA = re.compile(r"max-width|width\s*<|dark|print|portrait|reduce")
+_MAX_SOURCES = 24
 # An address may hold commas, but no whitespace.
-_CANDIDATE = re.compile(r"[\s,]*+(\S+?)(?:,+(?=\s|$)|\s++(\d{0,9}(?:\.\d{1,9})?)[^,]*+|$)")
+_CANDIDATE = re.compile(r"[\s,]*+(\S+?)(?:,+(?=\s|$)|\s++(\d{0,9}(?:\.\d{1,9})?)(w?)[^,]*+|$)")
 _PLAYER = re.compile(
     r"(?:https?:)?//(?:[\w-]+\.)*(?:youtube(?:-nocookie)?\.com|youtu\.be|vimeo\.com|loom\.com"
     r"|dailymotion\.com|wistia\.(?:com|net)|twitch\.tv|bilibili\.com|ted\.com|rumble\.com"
@@ -45,9 +65,10 @@ def describe(element: _Element) -> Media | None:
         return Media(False, url, label) if url else None
     url = element.get(b"src", "").strip()
     is_pixel = element.get(b"width") in _TINY and element.get(b"height", "0") in _TINY
-    if is_pixel or _is_stand_in(url) or not _LAZY_NAMES.isdisjoint(names):
-        real = filterfalse(_is_stand_in, _other_sources(element))
-        url = next(real, "" if is_pixel else url)
+    if is_pixel or _is_stand_in(url):
+        url = next(filterfalse(_is_stand_in, _other_sources(element)), "" if is_pixel else url)
+    elif not _USUAL_NAMES.issuperset(names):
+        url = next(filterfalse(_is_stand_in, _lazy_sources(element, url)), url)
     return Media(True, url, element.get(b"alt", ""), title) if url or not is_pixel else None
 
 
@@ -66,34 +87,80 @@ def _first_image(parent: _Element) -> _Element | None:
 
 
 def _is_stand_in(url: str) -> bool:
-    if not url or url.startswith(("data:", "about:")):
+    if not url or url.startswith(("data:", "about:", "#")):
         return True
     return url.partition("?")[0].rpartition(".")[0].lower().endswith(_PLACEHOLDER_NAMES)
 
 
+def _lazy_sources(image: _Element, shown: str) -> Iterator[str]:
+    """Yield the addresses that a script may put in the place of the one that is `shown`."""
+    attributes = dict(image.items())
+    for name in _LAZY_SOURCES:
+        if name in attributes:
+            yield attributes[name].strip()
+    file_name = shown.partition("?")[0].rpartition("/")[2].lower()
+    if _LIKELY_PLACEHOLDER.search(file_name) or "lazy" in attributes.get("class", ""):
+        yield from _in_attributes(image, is_lazy_only=True)
+
+
 def _other_sources(image: _Element) -> Iterator[str]:
+    """Yield the addresses that an image with no real ``src`` may have, the best first."""
     for name in _LAZY_SOURCES:
         yield image.get(name, "").strip()
-    for name, value in image.items():  # Each lazy-loading script has a prefix of its own.
-        if name.endswith("-src"):
-            yield value.strip()
-    yield _largest(image)
-    for ancestor in islice(image.iterancestors("picture", "source"), 1):
-        # libxml2 nests what follows a <source> inside it.
-        for source in islice(ancestor.iter("source"), 8):
-            yield _largest(source)
-    for sibling in (image.getnext(), image.getprevious()):
-        if sibling is not None and sibling.tag == "noscript":
-            if (twin := _first_image(sibling)) is not None:
-                yield twin.get("src", "").strip()
+    # libxml2 does not know that <source> is empty, and nests what follows inside it.
+    for parent in islice(image.iterancestors(), _MAX_SOURCES):
+        if parent.tag == "picture":
+            sources = [*islice(parent.iter("source"), _MAX_SOURCES), image]
+            yield max(map(_offer, sources), key=_Offer.rank).url
+        if parent.tag != "source":
+            break
+    yield from _in_attributes(image)
+    around = next(islice(image.iterancestors(), 1), image)
+    for element in (image, around) if around.tag == "picture" else (image,):
+        for sibling in (element.getnext(), element.getprevious()):
+            if sibling is not None and sibling.tag == "noscript":
+                if (twin := _first_image(sibling)) is not None:
+                    yield twin.get("src", "").strip()
 
 
-def _largest(element: _Element) -> str:
+def _in_attributes(image: _Element, is_lazy_only: bool = False) -> Iterator[str]:
+    """Yield addresses in attributes of any name, since each lazy-loading script has its own."""
+    others = [
+        (name, value.strip()) for name, value in image.items() if not _OTHER_NAME.search(name)
+    ]
+    yield from (value for name, value in others if name.endswith("-src") and "{" not in value)
+    if not is_lazy_only or any(name.endswith("-srcset") for name in image.attrib):
+        yield _offer(image).url
+    yield from (value for _, value in others if _IMAGE_FILE.fullmatch(value))
+    for name, value in others:
+        if _SOURCE_NAME.search(name) and _ADDRESS.fullmatch(value):
+            yield value
+
+
+@dataclass(slots=True)
+class _Offer:
+    """The largest picture that a ``<source>`` or an ``<img>`` has in its ``srcset``."""
+
+    url: str = ""
+    width: float = 0
+    media: str = ""
+
+    def rank(self) -> tuple[bool, bool, float, float]:
+        """Prefer what a wide, light screen shows. Of equals, a browser takes the first."""
+        least = _LEAST_WIDTH.search(self.media)
+        screen = int(least[1]) * (16 if least[2] else 1) if least else 0
+        return bool(self.url), not _SPECIAL_MEDIA.search(self.media), self.width, screen
+
+
+def _offer(element: _Element) -> _Offer:
     for name, value in element.items():
         candidates = _CANDIDATE.findall(value.strip()) if name.endswith("srcset") else []
-        if candidates and not _is_stand_in(candidates[0][0]):
-            return str(max(candidates, key=lambda candidate: float(candidate[1] or 1))[0])
-    return ""
+        sizes = {url: (float(size or 1), unit) for url, size, unit in candidates}
+        if real := list(filterfalse(_is_stand_in, sizes)):
+            url = max(real, key=sizes.__getitem__)
+            size, unit = sizes[url]
+            return _Offer(url, size if unit else 0, element.get("media", ""))
+    return _Offer()
 
 
 def _player_source(element: _Element) -> str:
