@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from .missed_notes import place_missed_notes
 from .notes import has_passed_note
 from .substance import hidden_substance
 from .survey import Survey
@@ -37,4 +38,6 @@ def read_page(roots: list[_Element], unwanted: Mapping[_Element, Reason]) -> Pag
             break
         survey.visibility.revealed.update(substance)
         page = walk(roots, survey)
+    if survey.notes:
+        place_missed_notes(page, survey)
     return page

@@ -1,119 +1,151 @@
-"""Code blocks: their exact text, less what highlighters add."""
+"""Code blocks, with or without a ``<pre>``: their exact text, less what highlighters add."""
 
 from __future__ import annotations
 
+import re
+from itertools import islice
 from typing import TYPE_CHECKING
 
-from ..hints.hidden import is_hidden
+from ..hints.styles import inline_css
 from ..model.blocks import Code
-from ..model.inline import Run
 from ..parse.characters import without_controls
-from ..parse.tags import BLOCK_TAGS, NOT_RENDERED
+from ..parse.tags import BLOCK_TAGS, HEADING_TAGS
 from .builder import SKIP
-from .decorations import decoration, is_line_class, listing_rows, may_decorate
-from .languages import language_of
+from .code_lines import CodeLines, is_line
+from .decorations import frame_of, language_beside
+from .gutters import listing_in, unnamed_numbers
+from .languages import language_of, own_language
+from .peek import peek
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
 
-    from ..model.reasons import Reason
+    from ..model.inline import Run
     from .builder import Builder, Close
+
+_PREFORMATTED_TAGS = frozenset({"listing", "plaintext", "pre", "xmp"})
+#: What holds one of these is not just code, whatever its class.
+_PROSE_TAGS = HEADING_TAGS | {"blockquote", "form", "iframe", "img", "ins", "p", "script", "video"}
+_HIGHLIGHTED = re.compile(r"\b(?:hljs|token)\b")
+#: How many elements we look at to tell whether something is code.
+_PEEK = 100
 
 
 def read_code(builder: Builder, element: _Element) -> Close:
-    """Add an element's text as a code block, line for line as a browser shows it."""
-    lines = _Lines(builder)
-    lines.read(element)
-    return lines.finish(element)
+    """Add an element's text as a code block, after its title if it has one."""
+    builder.flush()
+    is_preformatted = element.tag in _PREFORMATTED_TAGS or _keeps_lines(element)
+    titles: set[_Element] = set()
+    lines: set[_Element] = set()
+    if frame := frame_of(element):
+        titles.update(frame.titles)
+        for widget, reason in frame.left_out.items():
+            builder.leave_out(widget, reason)
+        if (frame.left_out or titles) and is_preformatted:
+            is_preformatted, lines = False, {frame.body}
+        lines = _code_for_each_line(frame.body) or lines
+    reader = CodeLines(builder, titles, lines)
+    runs = reader.read(element, is_preformatted)
+    source = _source(runs)
+    if runs and (numbers := unnamed_numbers(runs, source.count("\n") + 1)):
+        for number in numbers:
+            builder.leave_out(number, "line-numbers")
+        source = _source(runs := CodeLines(builder, titles, lines).read(element, is_preformatted))
+    for title in reader.titles:
+        _add_title(builder, title)
+    if "\xa0" in source or without_controls(source) != source:
+        source = _source(runs := _cleaned(runs, source, element))
+    if source:
+        language = language_of(element, frame and frame.body) or (frame.language if frame else "")
+        if not language and builder.survey.overrides:
+            language = language_beside(element)
+        builder.add_block(Code(element, builder.path, builder.break_before, source, language, runs))
+    return SKIP
 
 
 def read_listing(builder: Builder, table: _Element) -> Close:
     """Add the code in a table whose first column holds line numbers, or else return None."""
-    lines = _Lines(builder)
-    return lines.finish(table) if lines.read_listing(table) else None
+    return read_code(builder, table) if listing_in(table) else None
 
 
-class _Lines:
-    def __init__(self, builder: Builder) -> None:
-        self._builder = builder
-        self._runs: list[Run] = []
-        self._line_ended = False
-        self._is_listing = False
-
-    def finish(self, element: _Element) -> Close:
-        builder, runs = self._builder, self._runs
-        builder.flush()
-        if source := "".join([run.gap + run.text for run in runs]).removesuffix("\n"):
-            language = language_of(element)
-            builder.add_block(
-                Code(element, builder.path, builder.break_before, source, language, runs)
-            )
-        return SKIP
-
-    def read_listing(self, table: _Element) -> bool:
-        rows = [] if self._is_listing else listing_rows(table)
-        for gutter, code in rows:
-            self._is_listing = True
-            self._builder.leave_out(gutter, "line-numbers")
-            self.read(code)
-            self._add("" if self._runs and self._runs[-1].text[-1] == "\n" else "\n", code)
-            self._is_listing = False
-        return bool(rows)
-
-    def read(self, root: _Element) -> None:
-        stack = [(root, False, iter(root[:]))]
-        self._add(_opening_text(root), root)
-        while stack:
-            for element in stack[-1][2]:
-                tag, classes = element.tag, element.get(b"class") or ""
-                if tag == "br":
-                    self._add("\n", element)
-                elif not isinstance(tag, str) or (tag == "table" and self.read_listing(element)):
-                    pass
-                elif reason := self._reason_against(element, classes):
-                    self._builder.leave_out(element, reason)
-                else:
-                    is_line = tag in BLOCK_TAGS or is_line_class(classes)
-                    self._line_ended |= is_line
-                    self._add(_opening_text(element) if tag == "pre" else element.text, element)
-                    if (inner := element[:]) or is_line:
-                        stack.append((element, is_line, iter(inner)))
-                        break
-                self._add(element.tail, element, is_tail=True)
-            else:
-                element, is_line, _ = stack.pop()
-                self._line_ended |= is_line
-                if stack:
-                    self._add(element.tail, element, is_tail=True)
-
-    def _add(self, text: str | None, node: _Element, is_tail: bool = False) -> None:
-        if text and not text.isprintable():
-            text = without_controls(text.replace("\r\n", "\n"))
-            if self._is_listing:  # Outside a <pre>, highlighters indent with no-break spaces.
-                text = text.replace("\xa0", " ")
-        if text:
-            runs = self._runs
-            breaks = self._line_ended and runs and "\n" not in (runs[-1].text[-1], text[0])
-            runs.append(Run("\n" if breaks else "", text, text, 0, None, node, is_tail))
-            self._line_ended = False
-
-    def _reason_against(self, element: _Element, classes: str) -> Reason | None:
-        tag = element.tag
-        if tag in NOT_RENDERED or tag in ("button", "svg"):
-            return "not-rendered" if tag in NOT_RENDERED else "control"
-        if reason := self._builder.survey.reason_against(element):
-            return reason
-        if element.keys() == ["class"] and not may_decorate(classes):
-            return None  # A highlighter's token, as nearly all are.
-        return "hidden" if is_hidden(element) else decoration(element)
-
-
-def _opening_text(element: _Element) -> str:
-    text = element.text or ""
-    if element.tag == "pre":  # HTML ignores a newline here, but libxml2 does not.
-        return text.removeprefix("\n")
-    return "" if element.tag == "td" and text.isspace() and "\n" in text else text
+def read_lone_code(builder: Builder, element: _Element) -> Close:
+    """Add a ``<code>`` of several lines that stands alone as a block, or else return None."""
+    if builder.runs or not (len(element) or "\n" in (element.text or "")):
+        return None
+    if element.getnext() is not None or (element.tail or "").strip():
+        return None
+    if (element.text or "").strip().count("\n") > 1:
+        return read_code(builder, element)
+    inside = list(islice(element.iterdescendants("*"), _PEEK))
+    if builder.link or any(node.tag in _PROSE_TAGS or node.tag == "pre" for node in inside):
+        return None
+    breaks = sum(node.tag == "br" for node in inside)
+    has_lines = breaks or "\n" in peek(element, _PEEK) or sum(map(is_line, inside)) > 1
+    if has_lines and _is_marked_as_code(element, inside):
+        return read_code(builder, element)
+    is_alone = element.getparent() is builder.owners[-1]
+    return read_code(builder, element) if breaks > 1 and is_alone else None
 
 
 def open_marked(builder: Builder, element: _Element, roles: int) -> Close:
-    return None
+    """Add what a platform calls a code block, if it looks like one. Adverts have such names too."""
+    if element.tag in ("code", "pre") or (builder.runs and element.tag not in BLOCK_TAGS):
+        return None
+    inside = list(islice(element.iterdescendants("*"), _PEEK))
+    if any(node.tag in _PROSE_TAGS for node in inside):
+        return None
+    if any(map(is_line, inside)):
+        # The rules for <pre> and for tables see to the rest, but an editor has a <pre> for a line.
+        has_block = any(node.tag == "pre" and not is_line(node) for node in inside)
+        return None if has_block else read_code(builder, element)
+    if any(node.tag == "pre" for node in inside):
+        return None
+    frame = frame_of(element) if element.tag in BLOCK_TAGS else None
+    has_body = frame is not None or [node.tag for node in element[:2]] == ["code"]
+    if has_body and not ((element.text or "").strip() or (element[-1].tail or "").strip()):
+        return read_code(builder, element)
+    return read_code(builder, element) if _is_marked_as_code(element, inside) else None
+
+
+def _is_marked_as_code(element: _Element, inside: list[_Element]) -> bool:
+    if own_language(element, element.tag == "code") or _keeps_lines(element):
+        return True
+    if "monospace" in element.get(b"style", ""):
+        return True
+    return any(_HIGHLIGHTED.search(node.get(b"class", "")) for node in (element, *inside))
+
+
+def _keeps_lines(element: _Element) -> bool:
+    return inline_css(element).white_space.startswith("pre")
+
+
+def _code_for_each_line(first: _Element) -> set[_Element]:
+    """Return the ``<code>`` elements of a block that has one for each line, as WeChat writes."""
+    if first.tag != "code" or first.getprevious() is not None or first.getnext() is None:
+        return set()
+    lines = [first, *first.itersiblings()]
+    if any(line.tag != "code" or line.tail for line in lines):
+        return set()
+    return set() if any("\n" in peek(line) for line in lines) else set(lines)
+
+
+def _source(runs: list[Run]) -> str:
+    return "".join([run.gap + run.text for run in runs]).removesuffix("\n")
+
+
+def _cleaned(runs: list[Run], source: str, block: _Element) -> list[Run]:
+    """Remove control characters, and undo the no-break spaces that only keep the code's layout."""
+    is_layout = block.tag != "pre" or " " not in source or "\n\xa0" in f"\n{source}"
+    for run in runs:
+        text = without_controls(run.text.replace("\r\n", "\n"))
+        run.content = run.text = text.replace("\xa0", " ") if is_layout else text
+    return [run for run in runs if run.text or run.gap]
+
+
+def _add_title(builder: Builder, title: _Element) -> None:
+    builder.open_block(title)
+    for run in CodeLines(builder, set(), set()).read(title, is_preformatted=False):
+        if run.gap:
+            builder.add_space()
+        builder.add_text(run.text, run.node, run.is_tail)
+    builder.close_block()

@@ -1,147 +1,215 @@
-"""What highlighters put in and around a code block: gutters of line numbers, and copy buttons."""
+"""What highlighters put around code, in its block or beside it: buttons, labels and titles."""
 
 from __future__ import annotations
 
 import re
-from functools import lru_cache
+from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from .languages import language_of
+from ..hints.names import platform_roles
+from ..hints.roles.code import CODE_BLOCK, CODE_LINE
+from ..parse.tags import BLOCK_TAGS
+from .gutters import counts_lines, gutter_numbers
+from .languages import known_language, language_of, wrappers_of
 from .peek import peek
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
 
     from lxml.etree import _Element
 
     from ..model.reasons import Reason
 
-_GUTTER_CLASS = re.compile(
-    r"gutter|line-?no|line[-_]?num|blob-num|ln-numbers|\b(?:lnt?|gl)\b", re.I
+BUTTON_CLASS = re.compile(r"copy(?![a-z])|copy(?:btn|button|(?:my)?code)|clipboard|toolbar", re.I)
+_BUTTON_TEXT = re.compile(
+    r"""(?: \s* (?: (?:content_)?cop(?:y|ied) (?:\s(?:code|to\sclipboard))? | select\sall
+    | (?:一键|已)?复制(?:代码)? | 複製 | コピー(?:する)? | 복사 | (?:code\s)?kopieren
+    | copi(?:er|ar|a) (?:\s(?:le\scode|código))? | с?копировать(?:\sкод)? ) !? )+""",
+    re.I | re.X,
 )
-_NUMBERS = re.compile(r"[\d\s.:|]*")
-_BUTTON_CLASS = re.compile(r"copy(?![a-z])|copy(?:btn|button|code)|clipboard|toolbar", re.I)
-_BUTTON_TEXT = re.compile(r"\s*(?:cop(?:y|ied)(?: code| to clipboard)?!?\s*)+", re.I)
-_LINE_CLASS = re.compile(r"(?:^|\s)(?:\w+-)?line(?:\s|$)")
-_WIDGET_TAGS = frozenset({"a", "button", "div", "figcaption", "header", "span"})
-#: How far from a code block we look: levels up, siblings to each side, and elements in each.
-_LEVELS, _SIBLINGS, _ELEMENTS = 4, 3, 12
-_PEEK = 200
+_LABEL_CLASS = re.compile(r"lang|infostring", re.I)
+_TAB_CLASS = re.compile(r"(?<![a-z])tab(?:s|bed|list)?(?![a-z])", re.I)
+_TITLE_CLASS = re.compile(r"caption|file-?name|header|title", re.I)
+_FILE_NAME = re.compile(r"[\w@./\\-]*\.[A-Za-z]\w{0,9}")
+#: These name a language, but as written they are the file's name.
+_FILE_NAMES = frozenset({"Dockerfile", "Makefile"})
+_PLAIN_LABELS = frozenset({"plain", "plain text", "plaintext", "text", "txt"})
+_WIDGET_TAGS = frozenset({"a", "button", "div", "em", "figcaption", "header", "i", "span"})
+#: How far from code we look: siblings to each side, and elements in each.
+_SIBLINGS, _ELEMENTS = 3, 24
+#: How many elements can come before the code in its block.
+_HEADER_ELEMENTS = 80
+
+
+@dataclass(slots=True)
+class Frame:
+    """What a code block holds besides its code."""
+
+    body: _Element
+    left_out: dict[_Element, Reason] = field(default_factory=dict)
+    titles: list[_Element] = field(default_factory=list)
+    #: The language that its label names.
+    language: str = ""
+
+
+def frame_of(block: _Element) -> Frame | None:
+    """Find the element that holds a block's code, and sort what stands around it in the block."""
+    first = next(block.iterchildren("*"), None)
+    if first is None or (first.tag == "code" and first.getnext() is None):
+        return None
+    if (block.text or "").strip() or (body := _body_of(block)) is None:
+        return None
+    frame = Frame(body)
+    before: list[_Element] = []
+    after: list[_Element] = []
+    for inner in chain([body], islice(body.iterancestors(), _ELEMENTS)):
+        if inner is block:
+            break
+        before += _beside(inner, preceding=True)
+        after += _beside(inner, preceding=False)
+    for outer in (*before, *after):
+        if platform_roles(outer.get(b"class", "")) & CODE_LINE:
+            return None
+        is_header = outer.tag in BLOCK_TAGS and outer in before
+        for widget in _widgets(outer):
+            if is_button(widget) or (_is_pressed(widget) and _is_small(widget)):
+                frame.left_out[widget] = "control"
+            elif label := _label(widget):
+                # In the line of the code, "python" is a command.
+                if is_header or _LABEL_CLASS.search(widget.get(b"class", "")):
+                    frame.left_out[widget] = "marker"
+                    frame.language = label if known_language(label) else frame.language
+        if is_header and _is_title(outer):
+            frame.titles.append(outer)
+    return frame
+
+
+def _body_of(block: _Element) -> _Element | None:
+    for element in islice(block.iterdescendants("code", "pre", "div"), _HEADER_ELEMENTS):
+        if element.tag != "div" or platform_roles(element.get(b"class", "")) & CODE_BLOCK:
+            parent = element.getparent()
+            is_whole = parent is not None and not f"{parent.text or ''}{element.tail or ''}".strip()
+            return element if is_whole else None
+    return None
+
+
+def _beside(element: _Element, preceding: bool) -> Iterator[_Element]:
+    return islice(element.itersiblings("*", preceding=preceding), _SIBLINGS)
+
+
+def _is_title(element: _Element) -> bool:
+    if any(map(_FILE_NAME.fullmatch, (peek(widget) for widget in _widgets(element)))):
+        return True
+    return bool(_TITLE_CLASS.search(element.get(b"class", ""))) and "\n" not in peek(element)
 
 
 def labels_and_buttons(blocks: list[_Element]) -> Iterator[tuple[_Element, Reason]]:
     """Yield what stands beside some code blocks only to decorate them."""
-    languages: set[str] | None = None
-    for widget in _widgets_around(blocks):
-        if reason := decoration(widget):
-            yield widget, reason
-        elif not len(widget) and (label := (widget.text or "").strip().lower()).isalnum():
-            if languages is None:
-                languages = {language_of(block).lower() for block in blocks}
-            if label in languages and widget.tag != "a":
-                yield widget, "marker"
+    seen = set(blocks)
+    for block in blocks:
+        has_label = False
+        for frame in (block, *wrappers_of(block)):
+            for outer in (*_beside(frame, True), *_beside(frame, False)):
+                if outer in seen:
+                    continue
+                seen.add(outer)
+                for widget in _widgets(outer):
+                    if is_button(widget):
+                        yield widget, "control"
+                    elif counts_lines(gutter_numbers(widget)):
+                        yield widget, "line-numbers"
+                    else:
+                        has_label = has_label or bool(_label(widget))
+        if has_label and (label := label_beside(block, language_of(block))) is not None:
+            yield label, "marker"
 
 
-def decoration(element: _Element) -> Reason | None:
-    return "line-numbers" if _is_gutter(element) else "control" if _is_button(element) else None
+def label_beside(block: _Element, language: str) -> _Element | None:
+    """Return the label that shows a block's language, in a wrapper that holds only the two."""
+    inner = block
+    for wrapper in wrappers_of(block):
+        others = [child for child in wrapper.iterchildren("*") if child is not inner]
+        if (wrapper.text or "").strip() or not all(map(_is_widget, others)):
+            return None
+        widgets = [widget for outer in others for widget in _widgets(outer)]
+        if labels := [widget for widget in widgets if _label(widget)]:
+            is_only = len(labels) == 1 and not _has_tabs(widgets)
+            return labels[0] if is_only and _is_label_of(labels[0], language, widgets) else None
+        inner = wrapper
+    return None
 
 
-def listing_rows(table: _Element) -> list[tuple[_Element, _Element]]:
-    """Return each gutter with its code, if a table holds numbered code and nothing else."""
-    rows = [*table.iterfind("tr"), *table.iterfind("tbody/tr")]
-    if not rows or not all(len(row) == 2 for row in rows):
-        return []
-    if not (all(_is_gutter(row[0]) for row in rows) or _counts_lines(rows)):
-        return []
-    pairs = [(row[0], next(row[1].iter("pre"), row[1])) for row in rows]
-    return pairs if _size(table) == sum(_size(a) + _size(b) for a, b in pairs) else []
+def language_beside(block: _Element) -> str:
+    """Return the language in the label of a block whose markup names none."""
+    label = label_beside(block, "")
+    name = "" if label is None else _label(label)
+    return name if known_language(name) else ""
 
 
-def _counts_lines(rows: list[_Element]) -> bool:
-    """Tell whether the first cell of a lone row counts up, beside code, with no class to say so."""
-    if len(rows) > 1 or not all(_holds(cell, "pre") for cell in rows[0]):
-        return False
-    numbers = _peek(rows[0][0]).split()
-    first = int(numbers[0]) if numbers and numbers[0].isdecimal() and len(numbers[0]) < 7 else 0
-    counted = list(map(str, range(first, first + len(numbers))))
-    return numbers == counted and (first == 1 or len(numbers) > 1)
+def _is_label_of(label: _Element, language: str, widgets: list[_Element]) -> bool:
+    name = _label(label)
+    if language:
+        return (known_language(name) or name) == (known_language(language) or language.lower())
+    if _LABEL_CLASS.search(label.get(b"class", "")):
+        return True
+    return any(widget.tag == "button" or is_button(widget) for widget in widgets)
 
 
-def _size(element: _Element) -> int:
-    return sum(len("".join(text.split())) for text in element.itertext())
+def _has_tabs(widgets: Iterable[_Element]) -> bool:
+    return any(_TAB_CLASS.search(f"{each.get('role')} {each.get('class')}") for each in widgets)
 
 
-def _widgets_around(code_blocks: list[_Element]) -> Iterator[_Element]:
-    """Return the small elements close beside some code blocks."""
-    frames = {
-        frame
-        for block in code_blocks
-        for frame in (block, *islice(block.iterancestors(), _LEVELS - 1))
-    }
-    beside = {
-        sibling
-        for frame in frames
-        for preceding in (True, False)
-        for sibling in islice(frame.itersiblings(preceding=preceding), _SIBLINGS)
-    }
-    return chain.from_iterable(map(_widgets, beside - frames))
+def _label(element: _Element) -> str:
+    """Return the name of a language, if it is all that an element says."""
+    if element.tag in ("a", "button") or not 0 < len(text := (element.text or "").strip()) <= 20:
+        return ""
+    if text in _FILE_NAMES or (len(element) and peek(element) != text):
+        return ""
+    name = text.lower()
+    if known_language(name) or name in _PLAIN_LABELS:
+        return name
+    return name if name.isalnum() and _LABEL_CLASS.search(element.get(b"class", "")) else ""
+
+
+def _is_widget(element: _Element) -> bool:
+    return element.tag in _WIDGET_TAGS or "-" in str(element.tag)
 
 
 def _widgets(outermost: _Element) -> list[_Element]:
+    """Return the first few of the small elements that a header or a toolbar is made of."""
     found: list[_Element] = []
     waiting = [outermost]
     while waiting and len(found) < _ELEMENTS:
-        element = waiting.pop()
-        if element.tag in _WIDGET_TAGS or "-" in str(element.tag):
+        if _is_widget(element := waiting.pop()):
             found.append(element)
-            waiting += element[:_ELEMENTS]
+            if element.tag not in ("a", "button"):
+                waiting += reversed(element[:_ELEMENTS])
     return found
 
 
-@lru_cache(maxsize=256)
-def may_decorate(classes: str) -> bool:
-    """Tell whether classes could be a gutter's or a button's. A page's code has few kinds."""
-    return bool(_GUTTER_CLASS.search(classes) or _BUTTON_CLASS.search(classes))
-
-
-def _is_gutter(element: _Element) -> bool:
-    """Tell whether an element holds only line numbers."""
-    marked = (
-        _GUTTER_CLASS.search(element.get("class") or "")
-        or element.get("data-line-number")
-        or "user-select:none" in (element.get("style") or "").replace(" ", "")
+def is_button(element: _Element) -> bool:
+    """Tell a copy button by two of three signs: its name, its words, and that it can be pressed."""
+    signs = _is_pressed(element) + bool(
+        BUTTON_CLASS.search(f"{element.tag!s} {element.get(b'class')}")
     )
-    return bool(marked) and _NUMBERS.fullmatch(_peek(element)) is not None and not _is_line(element)
+    if signs == 1:
+        signs += bool(_BUTTON_TEXT.fullmatch(peek(element, _ELEMENTS, " ")))
+    return signs == 2 and _is_small(element)
 
 
-def _is_button(element: _Element) -> bool:
-    """Tell whether an element in or beside a code block is its copy button."""
-    if element.tag in ("button", "a") and _BUTTON_TEXT.fullmatch(_peek(element)):
+def _is_pressed(element: _Element) -> bool:
+    if element.tag == "a":
+        href = element.get(b"href", "#")
+        return href == "#" or href.startswith("javascript:")
+    if element.tag == "button" or "-" in str(element.tag) or element.get(b"role") == "button":
         return True
-    named = _BUTTON_CLASS.search(f"{element.tag!s} {element.get('class')}")
-    if not named or _holds(element, "pre", "code"):
+    return element.get(b"onclick") is not None or "pointer" in element.get(b"style", "")
+
+
+def _is_small(element: _Element) -> bool:
+    """Tell whether an element holds no code, and only a few words."""
+    inside = [node.tag for node in islice(element.iter(), _ELEMENTS)]
+    if len(inside) == _ELEMENTS or "pre" in inside or "code" in inside:
         return False
-    # Prose is often called "copy" too, so the words or the tag must be a button's.
-    is_pressed = element.tag in ("a", "button") or "-" in str(element.tag)
-    if not (
-        is_pressed or element.get("role") == "button" or _BUTTON_TEXT.fullmatch(_peek(element))
-    ):
-        return False
-    return len(_peek(element).split()) <= 4 and not _is_line(element)
-
-
-def is_line_class(classes: str) -> bool:
-    return "line" in classes and bool(_LINE_CLASS.search(classes))
-
-
-def _is_line(element: _Element) -> bool:
-    return element.tag in ("code", "pre") or is_line_class(element.get("class") or "")
-
-
-def _holds(element: _Element, *tags: str) -> bool:
-    return any(node.tag in tags for node in islice(element.iter(), _PEEK))
-
-
-def _peek(element: _Element) -> str:
-    return peek(element, _PEEK, " ")
+    return len(peek(element, 2 * _ELEMENTS, " ").split()) <= 4

@@ -109,11 +109,7 @@ preformatted: TagRule = code.read_code
 
 
 def inline_code(builder: Builder, element: _Element) -> Close:
-    """Open a ``<code>``. One of several lines that stands alone is meant as a block."""
-    if not builder.runs and (element.text or "").strip().count("\n") > 1:
-        if element.getnext() is None and not (element.tail or "").strip():
-            return preformatted(builder, element)
-    return _code_style(builder, element)
+    return code.read_lone_code(builder, element) or _code_style(builder, element)
 
 
 def table(builder: Builder, element: _Element) -> Close:

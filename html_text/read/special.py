@@ -13,7 +13,18 @@ from ..hints.roles.code import CODE_BLOCK, FORMULA, INLINE_NOTE
 from ..hints.styles import NO_EFFECT, inline_css
 from ..model.containers import Note
 from ..model.inline import Embed, Math
-from . import callouts, code, flat_lists, math, notes, ornaments, rules, shadows, tables, tabs
+from . import (
+    callouts,
+    code,
+    flat_lists,
+    marked_math,
+    ornaments,
+    rules,
+    shadows,
+    side_notes,
+    tables,
+    tabs,
+)
 from .builder import SKIP
 from .peek import is_wordless
 from .rules import RULES, TagRule
@@ -30,7 +41,7 @@ if TYPE_CHECKING:
 
 #: The rules for the roles that platforms give, in order. One that returns None has declined.
 _MARKED_RULES: dict[int, Callable[[Builder, _Element, int], Close]] = {
-    FORMULA: math.open_marked,
+    FORMULA: marked_math.open_marked,
     CODE_BLOCK: code.open_marked,
     constructs.EDIT_LINK: lambda builder, element, _: builder.leave_out(element, "control"),
     constructs.ICON: ornaments.open_icon,
@@ -77,7 +88,7 @@ def open_special(builder: Builder, element: _Element) -> Close:
     if element.tag == "svg" and is_wordless(element):
         return SKIP
     roles = marked_roles(element) & WALK_ROLES
-    if roles & INLINE_NOTE and (close := notes.open_marked(builder, element, roles)):
+    if roles & INLINE_NOTE and (close := side_notes.open_marked(builder, element, roles)):
         return close
     css = survey.visibility.css_of(element)
     if survey.visibility.hides(element, css):
@@ -114,6 +125,8 @@ def _rule_for(tag: Any, aria_role: str | None) -> TagRule:
 
 
 def _pass_hidden(builder: Builder, hidden: _Element) -> Close:
+    if builder.runs and (close := side_notes.open_hidden(builder, hidden)):
+        return close
     survey = builder.survey
     if hidden.tag == "noscript" and (image := media.image_in_noscript(hidden)) is not None:
         if not is_hidden(image):

@@ -58,14 +58,14 @@ class Survey:
         self.triggers: Triggers | None = None
         code_blocks = []
         for root in roots:
-            for element in root.iter("math", "pre", "script", "template"):
+            for element in root.iter(*math.TAGS, "pre", "script", "template"):
                 if element.tag == "pre":
                     code_blocks.append(element)
                 elif element.tag == "template":
                     if element.get("shadowrootmode") and self._has_slots:
                         if (host := element.getparent()) is not None:
                             self.overrides[host] = ShadowHost(element)
-                elif element.tag == "math" or "math/" in element.get(b"type", ""):
+                elif element.tag in math.TAGS or "math/" in element.get(b"type", ""):
                     for found, formula in math.recognise(element):
                         self.overrides[found] = formula or "formula"
         if code_blocks:

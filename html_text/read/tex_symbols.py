@@ -4,7 +4,7 @@ FUNCTIONS = frozenset(
     """arccos arcsin arctan arg cos cosh cot coth csc deg det dim exp gcd hom inf ker lg lim liminf
     limsup ln log max min Pr sec sin sinh sup tan tanh""".split()
 )
-#: Their scripts are limits. Other symbols stay as they are, since typesetters and readers know them.
+#: Their scripts are limits. Other symbols stay as they are, since typesetters know them.
 LARGE_OPERATORS = {
     "∑": r"\sum",
     "∏": r"\prod",
