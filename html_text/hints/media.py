@@ -131,10 +131,11 @@ def _in_attributes(image: _Element, is_lazy_only: bool = False) -> Iterator[str]
     yield from (value for name, value in others if name.endswith("-src") and "{" not in value)
     if not is_lazy_only or any(name.endswith("-srcset") for name in image.attrib):
         yield _offer(image).url
-    yield from (value for _, value in others if _IMAGE_FILE.fullmatch(value))
-    for name, value in others:
-        if _SOURCE_NAME.search(name) and _ADDRESS.fullmatch(value):
-            yield value
+    named = [value for name, value in others if _SOURCE_NAME.search(name)]
+    yield from filter(_IMAGE_FILE.fullmatch, named)
+    if not is_lazy_only:
+        yield from (value for _, value in others if _IMAGE_FILE.fullmatch(value))
+    yield from filter(_ADDRESS.fullmatch, named)
 
 
 @dataclass(slots=True)

@@ -56,7 +56,8 @@ def read_code(builder: Builder, element: _Element) -> Close:
     if "\xa0" in source or without_controls(source) != source:
         source = _source(runs := _cleaned(runs, source, element))
     if source:
-        language = language_of(element, frame and frame.body) or (frame.language if frame else "")
+        body, label = (frame.body, frame.language) if frame else (None, "")
+        language = language_of(element, body) or label
         if not language and builder.survey.overrides:
             language = language_beside(element)
         builder.add_block(Code(element, builder.path, builder.break_before, source, language, runs))
@@ -96,8 +97,8 @@ def open_marked(builder: Builder, element: _Element, roles: int) -> Close:
         return None
     if any(map(is_line, inside)):
         # The rules for <pre> and for tables see to the rest, but an editor has a <pre> for a line.
-        has_block = any(node.tag == "pre" and not is_line(node) for node in inside)
-        return None if has_block else read_code(builder, element)
+        blocks = [node for node in inside if node.tag == "pre"]
+        return read_code(builder, element) if not blocks or any(map(is_line, blocks)) else None
     if any(node.tag == "pre" for node in inside):
         return None
     frame = frame_of(element) if element.tag in BLOCK_TAGS else None

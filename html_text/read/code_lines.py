@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from .builder import Builder
 
 _LINE_CLASS = re.compile(r"(?:^|\s)(?:(?!in-|multi|single)\w+[-_])?line(?:\s|$)|\bcodeLine(?!s)")
+#: Where ``<br>`` ends the lines, the markup's own newlines and indents are not code.
+_LAYOUT = re.compile(r"^\r?\n[ \t]*")
 #: What editors put in an empty line to give it height.
 _FILLERS = frozenset("\xa0\u200b\ufeff")
 #: What an attribute can say of an element: it is a line, it starts one, or it may not be code.
@@ -147,7 +149,7 @@ class CodeLines:
                     self._close(element, box)
                 if text := element.tail:
                     if not self._is_preformatted and element.tag == "br":
-                        text = text.lstrip("\r\n")
+                        text = _LAYOUT.sub("", text)
                     if text:
                         add(Run("", text, text, 0, None, element, True))
                 if (element := element.getnext()) is not None:
@@ -230,7 +232,8 @@ class CodeLines:
         runs = self._runs
         if len(runs) == box.runs + 1 and len(runs) not in self._edges:
             only = runs[-1].text
-            if only in _FILLERS or (only == " " and element.get(b"data-line") is not None):
+            is_padded = not self._is_preformatted or element.get(b"data-line") is not None
+            if only in _FILLERS or (only == " " and is_padded):
                 runs.pop()
                 box.is_line = True
         edge = self._edge()
@@ -253,6 +256,10 @@ class CodeLines:
 
     def _add_opening_text(self, element: _Element, is_block: bool) -> None:
         if text := element.text:
+            if not self._is_preformatted and len(element) and text.isspace() and "\n" in text:
+                return
+            if not self._is_preformatted and len(element) and element[0].tag == "br":
+                text = _LAYOUT.sub("", text)
             if is_block:  # HTML ignores a newline after <pre>, but libxml2 does not.
                 text = text.removeprefix("\r").removeprefix("\n")
             elif element.tag == "td" and text.isspace() and "\n" in text:

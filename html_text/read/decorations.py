@@ -114,7 +114,7 @@ def labels_and_buttons(blocks: list[_Element]) -> Iterator[tuple[_Element, Reaso
                 if outer in seen:
                     continue
                 seen.add(outer)
-                for widget in _widgets(outer):
+                for widget in [outer] if outer.tag == "ul" else _widgets(outer):
                     if is_button(widget):
                         yield widget, "control"
                     elif counts_lines(gutter_numbers(widget)):
@@ -162,9 +162,13 @@ def _has_tabs(widgets: Iterable[_Element]) -> bool:
 
 def _label(element: _Element) -> str:
     """Return the name of a language, if it is all that an element says."""
-    if element.tag in ("a", "button") or not 0 < len(text := (element.text or "").strip()) <= 20:
-        return ""
-    if text in _FILE_NAMES or (len(element) and peek(element) != text):
+    text = element.text
+    if len(element):  # It may have an icon.
+        if len(element) > 1 or element[0].tag not in ("i", "svg") or peek(element[0]):
+            return ""
+        text = peek(element)
+    text = (text or "").strip()
+    if not 0 < len(text) <= 20 or text in _FILE_NAMES or element.tag in ("a", "button"):
         return ""
     name = text.lower()
     if known_language(name) or name in _PLAIN_LABELS:

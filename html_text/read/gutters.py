@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice, pairwise
 from typing import TYPE_CHECKING
 
-from ..parse.tags import BLOCK_TAGS, HEADING_TAGS
+from ..parse.tags import HEADING_TAGS
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
@@ -119,7 +119,7 @@ def unnamed_numbers(runs: list[Run], line_count: int) -> list[_Element]:
     first = runs[0].node
     if runs[0].is_tail or not (start := _ONE_NUMBER.fullmatch(runs[0].text)):
         return []
-    classes, is_block = first.get("class", ""), first.tag in BLOCK_TAGS
+    classes = first.get("class", "")
     if first.tag not in ("span", "div", "td", "a") or _NUMBER_TOKEN.search(classes):
         return []
     found: list[_Element] = []
@@ -134,8 +134,10 @@ def unnamed_numbers(runs: list[Run], line_count: int) -> list[_Element]:
                 if after is not None and not after.gap:
                     touches_word |= run.text[-1].isdigit() and after.text[0].isalpha()
         starts_line = run.text[-1] == "\n"
-    if is_block:  # Each is the first box in its own row.
-        is_apart = len({node.getparent() for node in found}) == len(found) > 1
+    if len(runs) > 1 and runs[1].gap:  # Each is the first box in its own row.
+        is_apart = len(found) > 1 and all(
+            node.getprevious() is None and node.getnext() is not None for node in found
+        )
         return found if is_apart and len(found) < line_count <= 2 * len(found) else []
     if len(found) != line_count or len(found) == len(runs):
         return []

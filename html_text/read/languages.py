@@ -50,6 +50,8 @@ def known_language(word: str) -> str | None:
 def language_of(block: _Element, body: _Element | None = None) -> str:
     """Return the language that the markup in or around a block names. `body` holds its code."""
     inner = [*islice(block.iterdescendants("code", "pre"), 4)] if len(block) else []
+    if block.tag not in ("code", "pre"):
+        inner += islice(block.iterdescendants("div", "span"), 2)
     for element in (*inner, block) if body is None else (body, *inner, block):
         if name := own_language(element, is_code=element.tag in ("code", "pre")):
             return name

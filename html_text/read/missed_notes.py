@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ..model.blocks import DataTable, Prose, runs_in
-from ..model.containers import Note
+from ..model.containers import Item, Note
 from ..model.inline import NoteMark
 from ..model.page import Removal
 from .notes import wanted_ancestry, wording
@@ -15,8 +15,12 @@ if TYPE_CHECKING:
     from lxml.etree import _Element
 
     from ..model.blocks import PageBlock
+    from ..model.containers import Container
     from ..model.page import Page
     from .survey import Survey
+
+#: So many letters are not the same in a note and in a list item by chance.
+_DISTINCTIVE = 12
 
 
 def place_missed_notes(page: Page, survey: Survey) -> None:
@@ -25,17 +29,19 @@ def place_missed_notes(page: Page, survey: Survey) -> None:
     if any(survey.overrides[body] not in opened for body in survey.notes.values()):
         _Placer(page, survey, opened).place()
     for block in page.blocks:
-        if block.path and isinstance(block, Prose) and isinstance(block.path[0], Note):
+        if block.path and _is_in(Note, block) and isinstance(block, Prose):
             _trim_label_end(block, page)
 
 
 class _Placer:
-    def __init__(self, page: Page, survey: Survey, opened: set[object]) -> None:
+    def __init__(self, page: Page, survey: Survey, opened: set[Container]) -> None:
         self._page = page
         self._survey = survey
         self._done = opened
-        #: The words of the footnotes, list items and cells that a side note may repeat.
-        self._listed = {wording(block.text) for block in page.blocks if block.path}
+        #: The words of the footnotes and cells that a side note may repeat.
+        self._listed = {wording(block.text) for block in page.blocks if _is_in(Note, block)}
+        #: The words of the notes that have been placed, which a list at the end may repeat.
+        self._placed: set[str] = set()
         for table in page.blocks:
             if isinstance(table, DataTable):
                 self._listed.update(wording(cell.text) for row in table.rows for cell in row)
@@ -46,7 +52,10 @@ class _Placer:
         placed: list[PageBlock] = []
         waiting: list[PageBlock] = []
         for block, after in zip(blocks, [*blocks[1:], None], strict=False):
-            placed.append(block)
+            if self._placed and _is_in(Item, block) and wording(block.text) in self._placed:
+                self._page.trimmed.append(Removal(block.text, "duplicate", block.element))
+            else:
+                placed.append(block)
             waiting += self._notes_cited_in(block)
             if waiting and (after is None or not _belong_together(block, after)):
                 for note in waiting:
@@ -74,9 +83,11 @@ class _Placer:
             return []
         survey.visibility.revealed.add(body)
         note = walk([body], survey)
-        if wording("".join(block.text for block in note.blocks)) in self._listed:
+        if (words := wording("".join(block.text for block in note.blocks))) in self._listed:
             page.removed[body] = "duplicate"
             return []
+        if len(words) >= _DISTINCTIVE:
+            self._placed.add(words)
         page.removed.pop(body, None)
         page.removed.update(note.removed)
         page.restored.update(note.restored, [body])
@@ -86,6 +97,10 @@ class _Placer:
         for first in note.blocks[:1]:
             first.gap = "\n\n"
         return note.blocks
+
+
+def _is_in(kind: type[Container], block: PageBlock) -> bool:
+    return bool(block.path) and isinstance(block.path[0], kind)
 
 
 def _belong_together(block: PageBlock, after: PageBlock) -> bool:

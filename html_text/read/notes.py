@@ -24,7 +24,7 @@ _NOTE_NAME = re.compile(
 MARK = re.compile(r"[\[(]?\s*([^\W_]{1,4}|[*†‡§]{1,3}|(?:note|nb|n) ?\d{1,3})\s*[\])]?\.?")
 _BACK_LINK = re.compile(r"back-?(?:link|ref)|reversefootnote|footnote-(?:back|return|label)", re.I)
 # What else says that a list is one of notes: the names of its items, its own name, or its heading.
-_ITEM_NAME = re.compile(r"_?(?:f|n|r|ref\w*|cit\w*|bib\w*|source|src)[-_:.]?\d+", re.I)
+_ITEM_NAME = re.compile(r"_?(?:f|n|r|aff|ref\w*|cit\w*|bib\w*|source|src)[-_:.]?\d+", re.I)
 _LIST_NAME = re.compile(
     r"notes?\b|notas|noten|refer[eê]n|référen|citation|bibliogra|sources|quellen|anmerkung"
     r"|примечан|[注註]|参考",

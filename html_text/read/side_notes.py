@@ -10,7 +10,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from ..hints.names import marked_roles
-from ..hints.roles.code import NOTE_LABEL
+from ..hints.roles.code import INLINE_NOTE, NOTE_LABEL
 from ..hints.styles import SUPERSCRIPT
 from ..model.containers import Note
 from ..model.inline import NoteMark
@@ -49,6 +49,8 @@ def open_marked(builder: Builder, element: _Element, roles: int) -> Close:
         return builder.leave_out(element, "hidden") if is_in_line else None
     if not builder.runs or element.tag in BLOCK_TAGS or MARK.fullmatch(peek(element)):
         return None
+    if any(marked_roles(child) & INLINE_NOTE for child in islice(element.iterchildren("*"), 4)):
+        return None  # It only wraps a note and its mark.
     # Small print is often called a footnote, but has no mark and does not touch a word.
     is_small_print = element.get(b"class") == "footnote" and builder.gap
     return None if is_small_print else _cite(builder, element)
@@ -68,9 +70,13 @@ def open_hidden(builder: Builder, hidden: _Element) -> Close:
 
 
 def _cite(builder: Builder, body: _Element) -> Close:
-    last = builder.runs[-1]
+    last, before = builder.runs[-1], body.getprevious()
     if not peek(body, _PIECES) and body.find("img") is None:
         return None
+    if before is not None and before.tag in ("button", "input"):
+        builder.gap = ""  # A control stands apart from text, but a mark does not.
+        if last.node is before:
+            last.gap = ""
     if _is_mark(last, body) and isinstance(label := last.content, str):
         builder.runs.pop()
         gap, builder.gap = builder.gap, last.gap

@@ -107,7 +107,8 @@ def _from_katex(element: etree._Element, parts: _Parts) -> _Parts:
     """KaTeX stacks the parts of a formula in a "vlist", from the bottom up."""
     classes = set(element.get("class", "").replace("katex-", "").split())
     if text := (element.text or "").strip("\u200b"):
-        token = _node("mi" if text.isalpha() else "mn", [], text)
+        is_name = text.isalpha() and "mathnormal" not in classes  # Not a row of variables.
+        token = _node("mi" if is_name else "mn", [], text)
         for font in classes & _KATEX_FONTS.keys():
             token.set("mathvariant", _KATEX_FONTS[font])
         parts = [token, *parts]

@@ -1,9 +1,15 @@
+import json
+from pathlib import Path
+
 import lxml.html
 import pytest
+import test_cases
 from accounting import assert_accounted_for
 
 from html_text import Document, extract_markdown
 
+CASE_FILE = Path(__file__).parents[1] / "cases" / "code_math_notes.jsonl"
+CASES = [json.loads(line) for line in CASE_FILE.read_bytes().splitlines()]
 LINES = ["def tide(h):", "    if h:", "", "        return 10"]
 SOURCE = "\n".join(LINES)
 PLAIN, PYTHON = f"```\n{SOURCE}\n```", f"```python\n{SOURCE}\n```"
@@ -116,7 +122,9 @@ def test_language(markup, language):
 def test_look_alikes_keep_their_text(markup):
     page = Document(markup)
     assert page.dropped == []
-    assert "".join(page.text().split()) == "".join(lxml.html.fromstring(markup).text_content().split())
+    assert "".join(page.text().split()) == "".join(
+        lxml.html.fromstring(markup).text_content().split()
+    )
 
 
 @pytest.mark.parametrize(
@@ -135,9 +143,16 @@ def test_look_alikes_are_not_code_blocks(markup):
 
 
 def test_decorations_have_their_reasons():
-    markup = '<pre><div>sh</div><button>Copy</button><code><span class="ln">1</span>ls<i hidden>x</i>'
+    markup = (
+        '<pre><div>sh</div><button>Copy</button><code><span class="ln">1</span>ls<i hidden>x</i>'
+    )
     reasons = [(piece.text, piece.reason) for piece in Document(markup).dropped]
-    assert reasons == [("sh", "marker"), ("Copy", "control"), ("1", "line-numbers"), ("x", "hidden")]
+    assert reasons == [
+        ("sh", "marker"),
+        ("Copy", "control"),
+        ("1", "line-numbers"),
+        ("x", "hidden"),
+    ]
 
 
 def test_sheets_and_drop_reach_tokens_and_titles():
@@ -147,3 +162,8 @@ def test_sheets_and_drop_reach_tokens_and_titles():
 
 def test_no_break_space_among_plain_ones_stays():
     assert extract_markdown('<pre>a = "&nbsp;"</pre>') == '```\na = "\xa0"\n```'
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def test_case(case):
+    test_cases.test_case(case)

@@ -31,7 +31,9 @@ def test_a_note_becomes_one_footnote(markup):
     assert extract_markdown(markup) == f"Boats run[^1] daily.\n\n[^1]: {TEXT}"
     page = Document(markup)
     assert_accounted_for(page, lxml.html.document_fromstring(markup))
-    assert not [piece for piece in page.dropped if TEXT in piece.text and piece.reason != "duplicate"]
+    assert not [
+        piece for piece in page.dropped if TEXT in piece.text and piece.reason != "duplicate"
+    ]
 
 
 def test_a_side_note_follows_its_whole_list():
@@ -40,7 +42,9 @@ def test_a_side_note_follows_its_whole_list():
 
 
 def test_a_side_note_follows_its_table():
-    markup = f'<table><tr><th>Day<th>Boat<tr><td>Any<span class="sidenote">{TEXT}</span><td>Tern</table>'
+    markup = (
+        f'<table><tr><th>Day<th>Boat<tr><td>Any<span class="sidenote">{TEXT}</span><td>Tern</table>'
+    )
     assert extract_markdown(markup).endswith(f"| Any[^1] | Tern |\n\n[^1]: {TEXT}")
 
 
@@ -50,7 +54,7 @@ def test_side_notes_with_the_same_words_are_both_kept():
 
 def test_a_side_note_that_an_unlinked_list_repeats_stands_once():
     markup = f'<p>Row<span class="sidenote">{TEXT}</span></p><ol><li>{TEXT}</ol>'
-    assert extract_markdown(markup) == f"Row[1]\n\n1. {TEXT}"
+    assert extract_markdown(markup) == f"Row[^1]\n\n[^1]: {TEXT}"
 
 
 def test_a_side_note_stays_if_its_twin_is_not_read():
