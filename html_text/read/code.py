@@ -47,7 +47,7 @@ def read_code(builder: Builder, element: _Element) -> Close:
     reader = CodeLines(builder, titles, lines)
     runs = reader.read(element, is_preformatted)
     source = _source(runs)
-    if runs and (numbers := unnamed_numbers(runs, source.count("\n") + 1)):
+    if len(runs) > 1 and (numbers := unnamed_numbers(runs, source)):
         for number in numbers:
             builder.leave_out(number, "line-numbers")
         source = _source(runs := CodeLines(builder, titles, lines).read(element, is_preformatted))

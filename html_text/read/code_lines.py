@@ -13,7 +13,7 @@ from ..hints.roles.code import CODE_LINE, CODE_WIDGET
 from ..hints.styles import read_css
 from ..model.inline import Run
 from ..parse.tags import BLOCK_TAGS, NOT_RENDERED
-from .decorations import BUTTON_CLASS, is_button
+from .decorations import is_button, names_button
 from .gutters import gutter_numbers, listing_in, marks_gutter
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def _signs_of(name: str, value: str) -> int:
     roles |= ATTRIBUTE_ROLES.get(f"{name}={value}", 0)
     if roles & CODE_LINE or (name == "class" and _LINE_CLASS.search(value)):
         signs |= _LINE
-    if roles & CODE_WIDGET or (name == "class" and BUTTON_CLASS.search(value)):
+    if roles & CODE_WIDGET or (name == "class" and names_button(value)):
         signs |= _DOUBTFUL
     return signs
 
@@ -120,7 +120,8 @@ class CodeLines:
             and runs[-1].text.rstrip(" \t")[-1:] == "\n"
         ):
             runs[-1].content = runs[-1].text = runs[-1].text.rstrip(" \t")  # The end tag's indent.
-        self._edge()
+        if not is_preformatted:
+            self._edge()
         self._break_lines()
         return self._runs
 

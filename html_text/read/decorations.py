@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from ..hints.names import platform_roles
 from ..hints.roles.code import CODE_BLOCK, CODE_LINE
-from ..parse.tags import BLOCK_TAGS
+from ..parse.tags import BLOCK_TAGS, HEADING_TAGS
 from .gutters import counts_lines, gutter_numbers
 from .languages import known_language, language_of, wrappers_of
 from .peek import peek
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
     from ..model.reasons import Reason
 
-BUTTON_CLASS = re.compile(r"copy(?![a-z])|copy(?:btn|button|(?:my)?code)|clipboard|toolbar", re.I)
+_BUTTON_CLASS = re.compile(r"copy(?![a-z])|copy(?:btn|button|(?:my)?code)|clipboard|toolbar", re.I)
 _BUTTON_TEXT = re.compile(
     r"""(?: \s* (?: (?:content_)?cop(?:y|ied) (?:\s(?:code|to\sclipboard))? | select\sall
     | (?:一键|已)?复制(?:代码)? | 複製 | コピー(?:する)? | 복사 | (?:code\s)?kopieren
@@ -36,8 +37,10 @@ _FILE_NAME = re.compile(r"[\w@./\\-]*\.[A-Za-z]\w{0,9}")
 _FILE_NAMES = frozenset({"Dockerfile", "Makefile"})
 _PLAIN_LABELS = frozenset({"plain", "plain text", "plaintext", "text", "txt"})
 _WIDGET_TAGS = frozenset({"a", "button", "div", "em", "figcaption", "header", "i", "span"})
-#: How far from code we look: siblings to each side, and elements in each.
-_SIBLINGS, _ELEMENTS = 3, 24
+#: What stands beside code most often.
+_NO_WIDGET_TAGS = HEADING_TAGS | {"p"}
+#: How far from code we look: levels up, siblings to each side, and elements in each.
+_LEVELS, _SIBLINGS, _ELEMENTS = 4, 3, 24
 #: How many elements can come before the code in its block.
 _HEADER_ELEMENTS = 80
 
@@ -55,10 +58,9 @@ class Frame:
 
 def frame_of(block: _Element) -> Frame | None:
     """Find the element that holds a block's code, and sort what stands around it in the block."""
-    first = next(block.iterchildren("*"), None)
-    if first is None or (first.tag == "code" and first.getnext() is None):
+    if not len(block) or (block[0].tag == "code" and block[0].getnext() is None):
         return None
-    if (block.text or "").strip() or (body := _body_of(block)) is None:
+    if block.tag == "table" or (block.text or "").strip() or (body := _body_of(block)) is None:
         return None
     frame = Frame(body)
     before: list[_Element] = []
@@ -69,6 +71,8 @@ def frame_of(block: _Element) -> Frame | None:
         before += _beside(inner, preceding=True)
         after += _beside(inner, preceding=False)
     for outer in (*before, *after):
+        if not (len(outer) or outer.text) or not isinstance(outer.tag, str):
+            continue
         if platform_roles(outer.get(b"class", "")) & CODE_LINE:
             return None
         is_header = outer.tag in BLOCK_TAGS and outer in before
@@ -94,8 +98,13 @@ def _body_of(block: _Element) -> _Element | None:
     return None
 
 
-def _beside(element: _Element, preceding: bool) -> Iterator[_Element]:
-    return islice(element.itersiblings("*", preceding=preceding), _SIBLINGS)
+def _beside(element: _Element, preceding: bool) -> list[_Element]:
+    found: list[_Element] = []
+    sibling: _Element | None = element
+    while sibling is not None and len(found) < _SIBLINGS:
+        if (sibling := sibling.getprevious() if preceding else sibling.getnext()) is not None:
+            found.append(sibling)
+    return found
 
 
 def _is_title(element: _Element) -> bool:
@@ -106,21 +115,21 @@ def _is_title(element: _Element) -> bool:
 
 def labels_and_buttons(blocks: list[_Element]) -> Iterator[tuple[_Element, Reason]]:
     """Yield what stands beside some code blocks only to decorate them."""
-    seen = set(blocks)
-    for block in blocks:
+    frames = {frame: block for block in blocks for frame in (block, *wrappers_of(block, _LEVELS))}
+    seen = set(frames)
+    for frame, block in frames.items():
         has_label = False
-        for frame in (block, *wrappers_of(block)):
-            for outer in (*_beside(frame, True), *_beside(frame, False)):
-                if outer in seen:
-                    continue
-                seen.add(outer)
-                for widget in [outer] if outer.tag == "ul" else _widgets(outer):
-                    if is_button(widget):
-                        yield widget, "control"
-                    elif counts_lines(gutter_numbers(widget)):
-                        yield widget, "line-numbers"
-                    else:
-                        has_label = has_label or bool(_label(widget))
+        for outer in _beside(frame, True) + _beside(frame, False):
+            if outer.tag in _NO_WIDGET_TAGS or outer in seen:
+                continue
+            seen.add(outer)
+            for widget in [outer] if outer.tag == "ul" else _widgets(outer):
+                if is_button(widget):
+                    yield widget, "control"
+                elif counts_lines(gutter_numbers(widget)):
+                    yield widget, "line-numbers"
+                else:
+                    has_label = has_label or bool(_label(widget))
         if has_label and (label := label_beside(block, language_of(block))) is not None:
             yield label, "marker"
 
@@ -194,12 +203,15 @@ def _widgets(outermost: _Element) -> list[_Element]:
 
 def is_button(element: _Element) -> bool:
     """Tell a copy button by two of three signs: its name, its words, and that it can be pressed."""
-    signs = _is_pressed(element) + bool(
-        BUTTON_CLASS.search(f"{element.tag!s} {element.get(b'class')}")
-    )
+    signs = _is_pressed(element) + names_button(f"{element.tag!s} {element.get(b'class')}"[:300])
     if signs == 1:
         signs += bool(_BUTTON_TEXT.fullmatch(peek(element, _ELEMENTS, " ")))
     return signs == 2 and _is_small(element)
+
+
+@lru_cache(maxsize=1_024)
+def names_button(names: str) -> bool:
+    return bool(_BUTTON_CLASS.search(names))
 
 
 def _is_pressed(element: _Element) -> bool:

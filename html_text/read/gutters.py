@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from functools import lru_cache
+from itertools import islice, pairwise, starmap
 from typing import TYPE_CHECKING
 
 from ..parse.tags import HEADING_TAGS
@@ -34,23 +35,32 @@ _DEPTH, _PEEK = 6, 12
 def marks_gutter(name: str, value: str) -> bool:
     """Tell whether an attribute is one that gutters have."""
     if name == "class":
-        return bool(_GUTTER_CLASS.search(value))
+        return _is_gutter_class(value[:300])
     return bool(_UNSELECTABLE.search(value)) if name == "style" else name == "data-line-number"
+
+
+@lru_cache(maxsize=1_024)
+def _is_gutter_class(classes: str) -> bool:
+    return bool(_GUTTER_CLASS.search(classes))
 
 
 def gutter_numbers(element: _Element) -> list[int] | None:
     """Return the numbers in an element that is marked as a gutter and holds nothing else."""
-    if any(marks_gutter(name, value) for name, value in element.items()):
-        return _rising_numbers(element)
-    return None
+    return _rising_numbers(element) if _is_marked(element) else None
+
+
+def _is_marked(element: _Element) -> bool:
+    return any(starmap(marks_gutter, element.items()))
 
 
 def _rising_numbers(element: _Element) -> list[int] | None:
     level = [element]
     for _ in range(_DEPTH):
-        if not all(_NUMBERS.fullmatch(node.text or "") for node in level):
+        if not _NUMBERS.fullmatch("".join([node.text or "" for node in level])):
             return None
-        if not (level := [child for node in level for child in node.iterchildren("*")]):
+        if not (
+            level := [child for node in level if len(node) for child in node.iterchildren("*")]
+        ):
             text = " ".join(element.itertext())
             numbers = list(map(int, _NUMBER.findall(text)))
             # A diff has two numbers on a line.
@@ -93,7 +103,7 @@ def listing_in(table: _Element) -> Listing | None:
 
 
 def _is_numbered_code(gutter: _Element, code: _Element) -> bool:
-    is_marked = any(marks_gutter(name, value) for name, value in gutter.items())
+    is_marked = _is_marked(gutter)
     if not (is_marked or (len(gutter) and "pre" in _first_tags(gutter))):
         return False
     tags = _first_tags(code)
@@ -114,7 +124,7 @@ def _first_tags(cell: _Element) -> set[object]:
     return {node.tag for node in islice(cell.iter(), _PEEK)}
 
 
-def unnamed_numbers(runs: list[Run], line_count: int) -> list[_Element]:
+def unnamed_numbers(runs: list[Run], source: str) -> list[_Element]:
     """Return the elements that number each line of a block, though nothing names them so."""
     first = runs[0].node
     if runs[0].is_tail or not (start := _ONE_NUMBER.fullmatch(runs[0].text)):
@@ -122,6 +132,7 @@ def unnamed_numbers(runs: list[Run], line_count: int) -> list[_Element]:
     classes = first.get("class", "")
     if first.tag not in ("span", "div", "td", "a") or _NUMBER_TOKEN.search(classes):
         return []
+    line_count = source.count("\n") + 1
     found: list[_Element] = []
     touches_word = False
     starts_line = True

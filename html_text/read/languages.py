@@ -64,14 +64,17 @@ def language_of(block: _Element, body: _Element | None = None) -> str:
     return ""
 
 
-def wrappers_of(block: _Element) -> Iterator[_Element]:
+def wrappers_of(block: _Element, levels: int = _LEVELS) -> Iterator[_Element]:
     """Yield the ancestors that hold little else. So none is looked at for many blocks."""
     sharers = 1
-    for wrapper in islice(block.iterancestors(), _LEVELS):
-        sharers *= len(wrapper[: _SHARERS + 1])
-        if sharers > _SHARERS or wrapper.tag in ("body", "html"):
+    for _ in range(levels):
+        if (wrapper := block.getparent()) is None or wrapper.tag in ("body", "html"):
             return
-        yield wrapper
+        if block.getnext() is not None or block.getprevious() is not None:
+            sharers *= len(wrapper[: _SHARERS + 1])
+        if sharers > _SHARERS:
+            return
+        yield (block := wrapper)
 
 
 def own_language(element: _Element, is_code: bool = False) -> str:

@@ -97,7 +97,7 @@ def has_passed_note(page: Page, survey: Survey) -> bool:
         return False
     opened = {path[0] for path in page.paths.values() if path}
     missed = [body for body in survey.notes.values() if survey.overrides[body] not in opened]
-    return any(body in page.regions for body in missed)
+    return any(body not in page.removed and body in page.regions for body in missed)
 
 
 def _note_body(target: _Element, named: bool) -> _Element | None:

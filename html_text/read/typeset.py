@@ -41,17 +41,20 @@ def tex_of_typeset(element: etree._Element) -> str:
     """Return the TeX of a drawn formula, or nothing if it is drawn in some other way."""
     inside = [node.get(b"class", "") for node in islice(element.iter("*"), 3)]
     if element.tag == "mjx-container":
-        for node in islice(element.iter("mjx-math", "g"), 2):
+        for node in element.xpath("mjx-math | svg/g/g"):
             if tex := node.get("data-latex"):
-                return tex
+                return str(tex)
         return _rebuilt(element, _from_mathjax)
     return _rebuilt(element, _from_katex) if "katex-html" in inside else ""
 
 
 def _rebuilt(root: etree._Element, convert: Callable[[etree._Element, _Parts], _Parts]) -> str:
-    elements = list(islice(root.iter("*"), _MAX_ELEMENTS))
-    if len(elements) == _MAX_ELEMENTS:
-        return ""
+    elements: list[etree._Element] = []
+    for element in root.iter("*"):
+        # Its own wrappers come first, so one after them is that of another formula.
+        if len(elements) == _MAX_ELEMENTS or (len(elements) > 2 and is_typeset(element)):
+            return ""
+        elements.append(element)
     done: dict[etree._Element, _Parts] = {}
     for element in reversed(elements):  # Children come before their parents.
         parts = [part for child in element for part in done.pop(child, ())]
