@@ -7,11 +7,13 @@ what a page says, such as a stray ``</div>`` or ``</span>``, are passed over.
 from __future__ import annotations
 
 import re
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from lxml import etree
 
 from .elements import storable_attributes
+from .limits import SHALLOW
 from .mend import FULL_LOG, has_code_after_slash, stray_end_tags
 from .tags import BLOCK_TAGS, HEADING_TAGS
 from .tokens import FORMATTING_TAGS, SWALLOWING_TAGS, TABLE_PART_TAGS, UNKNOWN_VOID_TAGS, any_of
@@ -163,7 +165,8 @@ def _last_item_holds_item(items: etree._Element) -> bool:
 
 
 def _is_in_open_term(element: etree._Element) -> bool:
-    around = (outer.tag for outer in element.iterancestors() if outer.tag in _HIDES_OPEN_ITEM)
+    near = islice(element.iterancestors(), SHALLOW)
+    around = (outer.tag for outer in near if outer.tag in _HIDES_OPEN_ITEM)
     return next(around, None) in ("dd", "dt")
 
 

@@ -29,6 +29,7 @@ from .tokens import (
     TABLE_PART_TAGS,
     UNKNOWN_VOID_TAGS,
     any_of,
+    raw_text,
 )
 
 #: What the copies of formatting elements may weigh, in bytes, and what a node adds to its text.
@@ -37,15 +38,22 @@ _MAX_COPIES, _NODE_SIZE = 2**27, 128
 _MAX_ALIKE = 3
 
 _attributes = re.compile(ATTRIBUTE).findall
-_TAG_OR_COMMENT = re.compile(rb"(?s)%s|<(/?)([a-zA-Z][^\s/>]*+)((?:%s)*+)" % (COMMENT, ATTRIBUTE))
+_TAG_OR_COMMENT = re.compile(
+    rb"(?s)%s|<!\[CDATA\[|<(?:[!?]|/(?![a-zA-Z]))[^>]*+|<(/?)([a-zA-Z][^\s/>]*+)((?:%s)*+)"
+    % (COMMENT, ATTRIBUTE)
+)
 # A start tag whose attributes may be copied, and whether its end tag follows at once.
 _COPIED_TAG = re.compile(
     rb"(?i)<(%s)(%s)(>[^<]*+</\1>)?" % (any_of(FORMATTING_TAGS | {"body", "html"}), ATTRIBUTES)
 )
-_RAW_TEXT_END = {tag: re.compile(rb"(?i)</%s[\s/>]|\Z" % tag.encode()) for tag in RAW_TEXT_TAGS}
+_RAW_TEXT = {tag: b"(?is)" + raw_text(tag) for tag in (*RAW_TEXT_TAGS, "noscript")}
 
 _VOID = KNOWN_VOID_TAGS | {*UNKNOWN_VOID_TAGS}
 _ROW_GROUPS = ("tbody", "tfoot", "thead")
+#: These are never SVG or MathML: they end it.
+_ENDS_FOREIGN = (BLOCK_TAGS | FORMATTING_TAGS | _VOID | {"ruby", "span", "sub", "sup", "var"}) - {
+    "a"
+}
 #: Formatting is not copied into or out of these.
 _CELLS = frozenset({"applet", "caption", "marquee", "object", "td", "template", "th"})
 _SCOPE = _CELLS | {"desc", "foreignobject", "mi", "mn", "mo", "ms", "mtext", "select", "table"}
@@ -120,6 +128,9 @@ def is_affordable_by_tags(markup: bytes) -> bool:
         position = found.end()
         is_end, raw_name, attributes = found.groups()
         if raw_name is None:
+            if found[0] == b"<![CDATA[":  # Outside SVG and MathML, it ends at the first ">".
+                end = markup.find(b"]]>" if nesting.is_foreign() else b">", position)
+                position = len(markup) if end < 0 else end
             continue
         name = raw_name.lower().decode()
         count = len(_attributes(attributes)) if attributes else 0
@@ -128,11 +139,12 @@ def is_affordable_by_tags(markup: bytes) -> bool:
             count = root_attributes = root_attributes + count
         elif is_end:
             nesting.end(name)
-        elif nesting.is_foreign() and markup[position : position + 9].lstrip().startswith(b"/>"):
-            continue
-        elif name in RAW_TEXT_TAGS and not nesting.is_foreign():
-            end = _RAW_TEXT_END[name].search(markup, position)
-            position = end.end() if end else position
+        elif nesting.is_foreign() and name not in _ENDS_FOREIGN:
+            if not markup[position : position + 99].lstrip().startswith(b"/>"):
+                nesting.start(name, attributes)
+        elif name in _RAW_TEXT:
+            text = re.compile(_RAW_TEXT[name]).match(markup, position)
+            position = text.end() if text else position
         else:
             nesting.start(name, attributes)
         comparisons += max(0, nesting.depth() - SHALLOW)
@@ -195,6 +207,9 @@ class _Nesting:
     def start(self, name: str, attributes: bytes) -> None:
         if name in TABLE_PART_TAGS and not self._barriers["table"]:
             return
+        while name in _ENDS_FOREIGN and self.is_foreign():
+            self._close("svg", "special")
+            self._close("math", "special")
         for ended, search in _ENDED_BY.get(name, {}).items():
             self._close(ended, search)
         if name == "a":

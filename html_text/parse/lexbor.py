@@ -41,12 +41,10 @@ def _self_closed_pattern(unless_ended: frozenset[str], always: frozenset[str]) -
         b"%s%s/>(?!%s)" % (tag.encode(), PLAIN_ATTRIBUTES, up_to_own_end(tag))
         for tag in sorted(unless_ended)
     ]
-    if always:
-        patterns.append(b"%s%s/>" % (any_of(always), PLAIN_ATTRIBUTES))
-    return rb"<%s(?=[^<>]*+(?<=/)>)(?:%s)" % (
-        starts_like(unless_ended | always),
-        b"|".join(patterns),
-    )
+    patterns = [b"%s(?:%s)" % (starts_like(unless_ended), b"|".join(patterns))]
+    if always:  # Most tags are among these, so look for the slash first.
+        patterns.append(rb"(?=[^<>]*+(?<=/)>)%s%s/>" % (any_of(always), PLAIN_ATTRIBUTES))
+    return b"<(?:%s)" % b"|".join(patterns)
 
 
 _EMPTY_IN_HTML = _self_closed_pattern(SWALLOWING_TAGS, frozenset())

@@ -32,7 +32,7 @@ def markup_of(response: Any, max_size: int) -> str | None:
             return as_markup(text, content_type)
     elif not isinstance(body := getattr(response, "content", None), bytes):
         text = getattr(response, "text", None)
-        return text if isinstance(text, str) else None
+        return text if isinstance(text, str) and address_of(response) else None
     if encoding := _chosen_encoding(response, content_type):
         content_type = f"{content_type.partition(';')[0] or 'text/html'}; charset={encoding}"
     return decode(body, content_type, max_size)

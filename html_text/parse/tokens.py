@@ -43,13 +43,24 @@ def starts_like(tags: Collection[str]) -> bytes:
     return b"(?=[%s][%s])" % (first.encode(), second.replace(">", r">/\s").encode())
 
 
+def raw_text(tag: str) -> bytes:
+    """Return a pattern for the content of an element that holds raw text."""
+    end = rb"</%s[\s/>]" % tag.encode()
+    if tag != "script":
+        return rb"[^<]*+(?:(?!%s)<[^<]*+)*+" % end
+    # After "<!--", a script may hold another, with its end tag.
+    inner = rb"<script[\s/>](?:(?!-->|%s).)*+(?:%s)?" % (end, end)
+    escaped = rb"<!(?=--)(?:(?!-->|%s)(?:%s|[^<-]++|.))*+" % (end, inner)
+    return rb"(?:[^<]++|%s|(?!%s)<)*+" % (escaped, end)
+
+
 # One step through markup, over the places where a tag is only text.
 _TOKEN = b"|".join(
     (
         COMMENT,
         *(
-            rb"<%s%s(?:/>|.*?(?:</%s|\Z))" % (tag, ATTRIBUTES, tag)
-            for tag in map(str.encode, sorted(RAW_TEXT_TAGS))
+            rb"<%s%s(?:/>|%s)" % (tag.encode(), ATTRIBUTES, raw_text(tag))
+            for tag in sorted(RAW_TEXT_TAGS)
         ),
         rb"<plaintext[\s>].*",
         rb"<[a-z][^\s/>]*+(?:%s)*+" % ATTRIBUTE,

@@ -15,6 +15,17 @@ COSTLY = {
     "copied fonts": numbered("<p><font color={}>a", 2_000),
     "copies hidden by comments": numbered("<p><b id={}><!--</b>-->a", 2_000),
     "copies hidden in SVG": "<svg><style>" + numbered("<p><b id={}>a", 2_000),
+    **{
+        f"copies after {start}": start + numbered("<p><b id={}>a", 2_000)
+        for start in (
+            "<noscript><!--</noscript>",
+            "<script><!--<script></script><title></script>",
+            "<svg><![CDATA[><!--]]>",
+            "<?<!-->",
+            "<svg><b><title><!--</title>",
+        )
+    },
+    "blocks after SVG": "<svg>" + "<div/>" * 30_000,
     "end tags out of reach": numbered("<div><b id={}><table></b></table></div>a", 2_000),
     "a heavy link": f"<p><a title='>{'t' * 100_000}'>" + "<p>a" * 2_000,
     "a crowded link": f"<p><a {numbered('a{} ', 2_000)}>" + "<p>a" * 2_000,

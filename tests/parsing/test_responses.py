@@ -105,9 +105,19 @@ def test_a_browsers_response():
     )
 
 
+def test_a_soup_is_not_taken_for_a_response():
+    class Soup:  # Beautiful Soup's trees answer None to any other name.
+        text = "a <b"
+
+        def __getattr__(self, name):
+            return None
+
+    with pytest.raises(TypeError, match="not Soup"):
+        extract_text(Soup())
+
+
 def test_a_response_with_no_address():
     assert extract_markdown(httpx.Response(200, html=PAGE)) == "[Причал](b)"
-    assert extract_text(requests.Response()) == ""
 
 
 @pytest.mark.parametrize(

@@ -94,7 +94,7 @@ def test_tokens_are_the_standards(markup, fault, expected):
     "tag", "script style title textarea iframe noscript template video".split()
 )
 def test_a_self_closed_tag_with_no_end_tag_is_empty(tag, fault):
-    text = extract_visible_text(f"<{tag} id='a'/><p>kept</p><{tag}></{tag}>{fault}")
+    text = extract_visible_text(f"<{tag} id='a>b'/><p>kept</p><{tag}></{tag}>{fault}")
     assert text == "kept"
 
 
