@@ -29,12 +29,14 @@ _HOME = re.compile(r"(?:(?:https?:)?//[^/]+/?|/)(?:index\.\w+)?")
 _STRAY_SIGNS = re.compile(r"(?: ?[¶§🔗]| #)$|^(?:[:：|](?![:\w])|[-–—·•] )")
 _MAX_LENGTH = 500
 _MAX_PARTS = 8
+_MAX_SITE_WORDS = 5
 #: How many headings of each level are looked at.
 _MAX_HEADINGS = 8
 #: How far up an ``<article>`` may be, for a heading to be its own.
 _MAX_WRAPPERS = 6
-#: The share of words that two wordings of one headline have in common.
+#: The share of words in common between two wordings of one headline, and two of one subject.
 _SAME_HEADLINE = 0.4
+_SAME_SUBJECT = 0.2
 _REPEATED = 2.0
 
 
@@ -68,7 +70,7 @@ def find_headline(declared: Declared, excerpts: Excerpts) -> Headline:
     if best and best.support >= _SAME_HEADLINE and not _may_be_section(best):
         return Headline(best.text, best.element, best.support, site)
     # Where the <h1> is the site's or a section's, the headline is a level or two down.
-    enough = _REPEATED if best and 1 <= best.support < _REPEATED else 1 + _SAME_HEADLINE
+    enough = _REPEATED if best and 1 < best.support < _REPEATED else 1 + _SAME_HEADLINE
     for tag in ("h2", "h3"):
         for found in map(titles.judge, _headings(tag, excerpts, site)):
             is_named = not titles.bare and is_post_title(found.element)
@@ -76,7 +78,9 @@ def find_headline(declared: Declared, excerpts: Excerpts) -> Headline:
                 return Headline(found.text, found.element, found.support, site)
     if best is None:
         return Headline(first(titles.bare) or first(titles.whole), None, 0, site)
-    is_title = not titles.bare or best.support >= 1 or _outweighs(best, titles.bare[0])
+    # Above an article, a heading on the title's subject is no slogan.
+    enough = _SAME_SUBJECT if declared.kind == "article" or declared.schema.articles else 1
+    is_title = not titles.bare or best.support >= enough or _outweighs(best, titles.bare[0])
     return Headline(best.text if is_title else titles.bare[0], best.element, best.support, site)
 
 
@@ -159,7 +163,7 @@ def _headings(tag: str, excerpts: Excerpts, site: Site) -> Iterator[_Heading]:
         text = _tidy(plain_text(own)) or _tidy(plain_text(runs))
         if not 0 < len(text) <= _MAX_LENGTH:
             continue
-        if _is_logo(element):
+        if _is_logo(element, text):
             site.add(text)
         elif not site.is_named(text):
             pieces = [_tidy(run.text) for run in runs[:_MAX_PARTS]] if len(runs) > 1 else []
@@ -179,13 +183,15 @@ def _is_kicker(run: Run, heading: _Element) -> bool:
     return False
 
 
-def _is_logo(heading: _Element) -> bool:
+def _is_logo(heading: _Element, text: str) -> bool:
     if is_post_title(heading):
         return False
     link = next(heading.iter("a"), None)
     if link is not None and (link.get("rel") == "home" or _HOME.fullmatch(link.get("href", ""))):
         return True
-    return bool(name_of(heading).roles & LOGO) and not _is_in_article(heading)
+    # Some themes call a post's title "blog-title".
+    is_short = text.count(" ") < _MAX_SITE_WORDS
+    return is_short and bool(name_of(heading).roles & LOGO) and not _is_in_article(heading)
 
 
 def _is_in_article(heading: _Element) -> bool:
