@@ -19,23 +19,22 @@ _MAX_ELEMENTS = 200
 class Excerpts:
     def __init__(self, root: _Element) -> None:
         self.root = root
-        self._visibility = Visibility([root])
+        # Surveying the whole page would take longer than reading a part of it.
+        self._survey = Survey([], {})
+        self._survey.visibility = Visibility([root])
 
     def blocks_of(self, element: _Element) -> list[PageBlock]:
         """Return the blocks of a small element, or the first ones of a large one."""
-        return walk_from(element, _MAX_ELEMENTS, element, self._survey([element])).blocks
+        if len(element):
+            self._survey.overrides.update(Survey([element], {}).overrides)
+        return walk_from(element, _MAX_ELEMENTS, element, self._survey).blocks
 
     def text_of(self, element: _Element) -> str:
         return tidy(" ".join([block.text for block in self.blocks_of(element)])[:MAX_TEXT_LENGTH])
 
     def blocks_from(self, start: _Element, count: int) -> list[PageBlock]:
         """Return the blocks of `count` elements, from `start` on and past its end."""
-        return walk_from(start, count, self.root, self._survey([])).blocks
+        return walk_from(start, count, self.root, self._survey).blocks
 
     def is_hidden(self, element: _Element) -> bool:
-        return any(map(self._visibility.hides, (element, *element.iterancestors())))
-
-    def _survey(self, roots: list[_Element]) -> Survey:
-        survey = Survey(roots, {})
-        survey.visibility = self._visibility
-        return survey
+        return any(map(self._survey.visibility.hides, (element, *element.iterancestors())))

@@ -12,12 +12,13 @@ from ..hints.names import name_of
 from ..hints.roles.bylines import HEADLINE, KICKER, LOGO
 from ..model.blocks import runs_in
 from ..model.inline import plain_text
+from ..read.peek import peek
 from .excerpts import Excerpts
 from .short_texts import distinct, fingerprint, first, overlap, tidy
 from .site import SEPARATOR, Site
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
 
     from lxml.etree import _Element
 
@@ -64,7 +65,8 @@ class _Heading:
 def find_headline(declared: Declared, excerpts: Excerpts) -> Headline:
     """Choose among the headings and the declared titles."""
     site = Site(declared.site_names, declared.url)
-    tops = list(_headings("h1", excerpts, site))  # First, since a logo tells the site's name.
+    # These come first, since a logo tells the site's name.
+    tops = list(_headings(islice(excerpts.root.iter("h1"), _MAX_HEADINGS), excerpts, site))
     titles = _Titles(declared.titles, site)
     best = _best(list(map(titles.judge, tops)), excerpts)
     if best and best.support >= _SAME_HEADLINE and not _may_be_section(best):
@@ -72,9 +74,9 @@ def find_headline(declared: Declared, excerpts: Excerpts) -> Headline:
     # Where the <h1> is the site's or a section's, the headline is a level or two down.
     enough = _REPEATED if best and 1 < best.support < _REPEATED else 1 + _SAME_HEADLINE
     for tag in ("h2", "h3"):
-        for found in map(titles.judge, _headings(tag, excerpts, site)):
-            is_named = not titles.bare and is_post_title(found.element)
-            if found.support >= enough or is_named:
+        elements = filter(titles.may_name, islice(excerpts.root.iter(tag), _MAX_HEADINGS))
+        for found in map(titles.judge, _headings(elements, excerpts, site)):
+            if found.support >= enough or not titles.bare:
                 return Headline(found.text, found.element, found.support, site)
     if best is None:
         return Headline(first(titles.bare) or first(titles.whole), None, 0, site)
@@ -110,6 +112,13 @@ class _Titles:
         elif key in self._stretches:
             heading.support = 1
         return heading
+
+    def may_name(self, heading: _Element) -> bool:
+        """Rule out most lesser headings without reading them."""
+        if not self.bare:
+            return is_post_title(heading)
+        start = peek(heading, separator=" ")[:_MAX_LENGTH]
+        return any(overlap(start, title) for title in self.bare)
 
     def _is_title(self, piece: str) -> bool:
         return " " in piece and fingerprint(piece) in self._fingerprints
@@ -155,11 +164,11 @@ def _outweighs(heading: _Heading, title: str) -> bool:
     return _is_in_article(heading.element)
 
 
-def _headings(tag: str, excerpts: Excerpts, site: Site) -> Iterator[_Heading]:
+def _headings(elements: Iterable[_Element], excerpts: Excerpts, site: Site) -> Iterator[_Heading]:
     """Yield the headings that could be the headline. A logo's text is the site's name."""
-    for element in islice(excerpts.root.iter(tag), _MAX_HEADINGS):
+    for element in elements:
         runs = list(runs_in(excerpts.blocks_of(element)))
-        own = [run for run in runs if not _is_kicker(run, element)]
+        own = [run for run in runs if len(runs) == 1 or not _is_kicker(run, element)]
         text = _tidy(plain_text(own)) or _tidy(plain_text(runs))
         if not 0 < len(text) <= _MAX_LENGTH:
             continue

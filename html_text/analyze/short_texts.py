@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from html import unescape
 from typing import TYPE_CHECKING, TypeVar
 
@@ -59,8 +60,13 @@ def fingerprint(text: str) -> str:
 
 def overlap(one: str, other: str) -> float:
     """Return the share of their words that two texts have in common, from 0 to 1."""
-    ours, theirs = (set(_COMPARED.findall(text.casefold())) for text in (one, other))
+    ours, theirs = _compared(one), _compared(other)
     return 2 * len(ours & theirs) / (len(ours) + len(theirs) or 1)
+
+
+@lru_cache(maxsize=32)  # A page's few titles are compared with each of its headings.
+def _compared(text: str) -> frozenset[str]:
+    return frozenset(_COMPARED.findall(text.casefold()))
 
 
 def distinct(texts: Iterable[str]) -> tuple[str, ...]:

@@ -21,10 +21,11 @@ _OTHER_CREDIT = re.compile(
     r"""(?xi) (?: review(?:ed|er) | edit(?:ed|or) | checked | verified | approved | geprüft
     | photo\w* | fotos? | images? | bild(?:er)? | illustrat\w+ | powered | design(?:ed)?
     | sponsored | presented | translat\w+ | übersetz\w+ | hosted | developed | sold | sort
-    | filter | order | group | followed | shop | trusted | theme | (?:last\ (?:post|reply)) )
-    (?:\ (?:by|von|par|por))? \W*$"""
+    | filter | order | group | followed | shop | trusted | theme | moderator\w*
+    | last\ (?:post|reply) ) (?:\ (?:by|von|par|por))? \W*$"""
 )
 _PARTS = re.compile(r" ?[|·•] ?| [-–—/] ")
+_TWO_WORDS = re.compile(r"[\w.'’-]+ [\w'’-]+")
 _MAX_LABEL = 30
 #: How many lines from the start are searched for a name that nothing announces.
 _MAX_BARE_LINES = 14
@@ -77,7 +78,8 @@ def _announced(lines: Sequence[Line], number: int) -> Iterator[Credit]:
                 if _may_be_names(names, piece):
                     yield Credit(names, "markup", piece, number)
                     taken.update(names)
-        if not is_label(piece.text):
+        # What announces a list of names applies to all of them.
+        if not (is_label(piece.text) or JOINER.fullmatch(piece.text) or piece.is_profile_link):
             before = piece.text
 
 
@@ -85,10 +87,11 @@ def _bare(lines: Sequence[Line], number: int) -> Iterator[Credit]:
     pieces = lines[number].pieces
     before = _label_above(lines, number)
     for position, piece in enumerate(pieces):
+        is_profile = piece.is_profile_link
         for part in _PARTS.split(piece.text):
-            if (part[:1].isupper() and " " in part) or piece.is_profile_link:
+            if is_profile or _starts_like_name(part):
                 names = _names([replace(piece, text=part), *pieces[position + 1 :]])
-                is_name = piece.is_profile_link or all(map(is_full_name, names))
+                is_name = is_profile or all(map(is_full_name, names))
                 if names and is_name and not _is_other_credit(before):
                     yield Credit(names, "none", piece, number)
                     return
@@ -102,6 +105,12 @@ def _may_be_names(names: tuple[str, ...], piece: Piece) -> bool:
     if piece.roles & AUTHOR and (piece.roles & NAME or piece.is_profile_link):
         return bool(names)
     return bool(names) and all(" " not in name or looks_like_person(name) for name in names)
+
+
+def _starts_like_name(text: str) -> bool:
+    """Rule out most text, many times faster than reading the names in it."""
+    found = _TWO_WORDS.match(text)
+    return bool(found and text[0].isupper() and looks_like_person(found[0]))
 
 
 def _label_above(lines: Sequence[Line], number: int) -> str:

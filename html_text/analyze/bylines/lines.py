@@ -96,30 +96,19 @@ def lines_of(blocks: Iterable[PageBlock], roles: InheritedRoles, but: int = 0) -
     """Yield the short lines of some blocks, without the text that has one of the roles in `but`."""
     prose = 0
     for block in _prose_in(blocks):
-        if roles[block.element] & but:
-            continue
-        for runs in _split_lines(block.runs):
-            text = plain_text(runs)
-            if len(text) > MAX_LINE:
-                if prose < 2 * MAX_LINE and (opening := opening_date(text[: MAX_LINE // 2])):
-                    piece = Piece(opening, roles[runs[0].element], "", runs[0].element)
-                    yield Line(opening, [piece], piece.roles, block.element, False, prose)
-                prose += len(text)
-                continue
-            kept = [run for run in runs if run.text and not roles[run.element] & but]
-            if kept:
-                pieces = _pieces(kept, roles)
-                together = 0
-                for piece in pieces:
-                    together |= piece.roles
-                yield Line(
-                    " ".join([piece.text for piece in pieces]),
-                    pieces,
-                    together,
-                    block.element,
-                    block.level > 0,
-                    prose,
-                )
+        for runs in _split_lines(block.runs) if len(block.runs) > 1 else [block.runs]:
+            size = len(runs[0].text) if len(runs) == 1 else len(plain_text(runs))
+            if size > MAX_LINE:
+                opening = prose < 2 * MAX_LINE and opening_date(plain_text(runs)[: MAX_LINE // 2])
+                if opening and not (own := roles[runs[0].element]) & but:
+                    piece = Piece(opening, own, "", runs[0].element)
+                    yield Line(opening, [piece], own, block.element, False, prose)
+                prose += size
+            elif size and (pieces := _pieces(runs, roles, but)):
+                text, together = pieces[0].text, pieces[0].roles
+                for piece in pieces[1:]:
+                    text, together = f"{text} {piece.text}", together | piece.roles
+                yield Line(text, pieces, together, block.element, block.level > 0, prose)
 
 
 def stamp_of(element: _Element) -> str | None:
@@ -148,10 +137,11 @@ def _split_lines(runs: list[Run]) -> Iterator[list[Run]]:
     yield runs[start:]
 
 
-def _pieces(runs: list[Run], roles: InheritedRoles) -> list[Piece]:
+def _pieces(runs: list[Run], roles: InheritedRoles, but: int) -> list[Piece]:
     pieces: list[Piece] = []
     for run in runs:
-        element = run.element
+        if not run.text or roles[element := run.element] & but:
+            continue
         if pieces and pieces[-1].element is element:
             pieces[-1].text += run.gap + run.text
         else:

@@ -48,7 +48,8 @@ _NOT_A_NAME = re.compile(
     | \d\+?\ (?:min|comment|kommentar|view|post|year|word) | \bago$
     | ^(?:mon|tue|wed|thu|fri|sat|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\W*$
     | \bprofile?\b
-    | ^(?:view|see|read|show|more|all|alle|about|follow|share|contact|über|mehr|our|get|visit)\s"""
+    | ^(?:view|see|read|show|more|all|alle|about|follow|share|contact|über|mehr|our|get|visit
+        |previous|next|latest)\s"""
 )
 #: A value made only of these is what a template or a button says.
 _PLACEHOLDERS = frozenset(

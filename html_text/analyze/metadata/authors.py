@@ -59,7 +59,9 @@ def best_names(found: Sequence[Candidate], weights: Mapping[str, float]) -> tupl
     for candidate in found:
         if (weight := sum(weights.get(clue, 0) for clue in candidate.clues)) > most:
             best, most = candidate.names, weight
-    return best
+    # A byline is often in capitals for show.
+    spellings = (each.names for each in found if not "".join(each.names).isupper())
+    return first(names for names in spellings if tuple(map(str.upper, names)) == best) or best
 
 
 def may_have_none(found: Sequence[Candidate]) -> bool:

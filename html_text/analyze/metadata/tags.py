@@ -41,5 +41,9 @@ def _unless_listed(values: Iterator[str]) -> list[str]:
     return _SEPARATOR.split(found[0]) if len(found) == 1 else found
 
 
+def _is_topic(tag: str) -> bool:
+    return len(tag) <= _MAX_LENGTH and tag not in ("Uncategorized", "Uncategorised")
+
+
 def _tidy(tags: Iterable[str]) -> tuple[str, ...]:
-    return distinct(tag.strip() for tag in islice(tags, _MAX_TAGS) if len(tag) <= _MAX_LENGTH)
+    return distinct(tag.strip() for tag in islice(tags, _MAX_TAGS) if _is_topic(tag))
