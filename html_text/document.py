@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from typing import TYPE_CHECKING, Unpack
 
+from .lazy import cached_property
 from .model.page import Selection
 from .parse import selectors
 from .parse.logins import without_login

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from ..hints.names import name_of
 from ..hints.roles.bylines import HEADLINE, KICKER, LOGO
+from ..lazy import cached_property
 from ..model.blocks import runs_in
 from ..model.inline import plain_text
 from ..read.peek import peek

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import chain, filterfalse, islice
 from typing import Literal, NamedTuple
 
 from ...hints.roles.bylines import AUTHOR, DATE, FACTS, MODIFIED, PUBLISHED
 from ...hints.roles.parts import ASIDE, FOOTER
+from ...lazy import cached_property
 from ..short_texts import first
 from .dates import closing_month, find_dates, has_year
 from .iso import DateReader

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, tzinfo
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from ...lazy import cached_property
 from ..short_texts import first
 from .dates import MONTH_AND_YEAR, find_dates
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from functools import cached_property
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
+from ...lazy import cached_property
 from ...parse.tree import without_surrogates
 from ...parse.urls import base_url, resolve
 from ..short_texts import first, tidy

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from lxml import etree
 
+from ...lazy import cached_property
 from ..short_texts import MAX_TEXT_LENGTH, first, plain
 from .schema import kinds_of
 

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import Any
 
+from ...lazy import cached_property
 from ..short_texts import MAX_TEXT_LENGTH, first, overlap, plain
 from .json_ld import Node, as_list
 

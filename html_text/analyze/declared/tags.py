@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from ...lazy import cached_property
 from ..short_texts import fingerprint, plain
 
 if TYPE_CHECKING:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from ...lazy import cached_property
 from ..bylines import DateReader
 from ..bylines.iso import has_day
 from ..declared.microdata import Microdata

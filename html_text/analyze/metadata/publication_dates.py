@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from functools import cached_property
 from itertools import chain, islice
 
+from ...lazy import cached_property
 from ..bylines.datelines import Dateline
 from ..bylines.iso import first_day, has_day
 from ..short_texts import first

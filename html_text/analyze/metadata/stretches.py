@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from functools import cached_property
 from itertools import islice, takewhile
 from typing import TYPE_CHECKING
 
 from ...hints.roles import parts
 from ...hints.roles.bylines import AUTHOR, DATE, FACTS, HEADER, MODIFIED, OTHER_TEXTS
+from ...lazy import cached_property
 from ...model.blocks import heading_level
 from ..bylines.dates import find_dates
 from ..bylines.lines import MAX_LINE, InheritedRoles, Line, Piece, lines_of
