@@ -180,8 +180,10 @@ class Document:
     @cached_property
     def metadata(self) -> Metadata:
         """What the page states about itself, whatever part of it was chosen."""
-        from .analyze.metadata import read_metadata
+        from .analyze.metadata import Metadata, read_metadata, states_nothing
 
+        if not self._url and states_nothing(self._trees[0]):
+            return Metadata()
         return read_metadata(self._declared, self._headline, self._excerpts)
 
     @cached_property

@@ -76,7 +76,7 @@ def find_headline(declared: Declared, excerpts: Excerpts) -> Headline:
     for tag in ("h2", "h3"):
         elements = filter(titles.may_name, islice(excerpts.root.iter(tag), _MAX_HEADINGS))
         for found in map(titles.judge, _headings(elements, excerpts, site)):
-            if found.support >= enough or not titles.bare:
+            if found.support >= enough or not (titles.bare or excerpts.is_hidden(found.element)):
                 return Headline(found.text, found.element, found.support, site)
     if best is None:
         return Headline(first(titles.bare) or first(titles.whole), None, 0, site)
@@ -96,7 +96,7 @@ class _Titles:
     def __init__(self, titles: list[str], site: Site) -> None:
         self.whole = distinct(title for title in titles if len(title) <= _MAX_LENGTH)
         #: The titles without the site's name.
-        self.bare = distinct(map(site.strip, self.whole))
+        self.bare = distinct(_tidy(site.strip(title)) for title in self.whole)
         self._fingerprints = set(map(fingerprint, self.bare))
 
     def judge(self, heading: _Heading) -> _Heading:

@@ -71,6 +71,8 @@ class Site:
 def site_in_title(title: str, headline: str) -> str | None:
     """Return the part of a title at the far end from the headline."""
     parts = SEPARATOR.split(title)[::2]
+    if len(parts) == 1:
+        return None
     key = fingerprint(headline)
     at_start, at_end = (fingerprint(part) in key for part in (parts[0], parts[-1]))
     if at_start == at_end:

@@ -1,5 +1,5 @@
 import pytest
-from metadata_pages import HEADLINE, article, meta, page, read, script
+from metadata_pages import HEADLINE, PROSE, article, meta, page, read, script
 
 WREN, ORRIN = "Wren Sampleby", "Orrin Testwood"
 
@@ -137,3 +137,69 @@ def test_commenters_and_teasers(opening):
 def test_customer_is_no_author():
     product = script({"@type": "Product", "review": {"@type": "Review", "author": ORRIN}})
     assert read(page(f'<p class="author">{ORRIN}</p>', head=product)).authors == ()
+
+
+@pytest.mark.parametrize(
+    "byline",
+    [
+        f'<a href="/team/wren">{WREN}</a>',
+        f'<div><p><img alt="{WREN}" src="/w.png"><span>{WREN}</span></p></div><p>3 May 2021</p>',
+        f'<p class="byline">{WREN}</p>',
+    ],
+)
+def test_byline_with_no_by(byline):
+    assert read(page(byline)).authors == (WREN,)
+
+
+@pytest.mark.parametrize("line", ["3 May 2021 | Laura Sampleby", "Laura Sampleby · 3 May 2021"])
+def test_name_beside_the_date(line):
+    assert read(page(f"<p>{line}</p>")).authors == ("Laura Sampleby",)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        '<a href="/category/parish-works">Parish Works</a> | 3 May 2021',
+        "Mill Lane, 3 May 2021",
+        "Case Study",
+        '<a href="/2">Next Post</a>',
+        'Moderators: <a class="username" href="/u/1">gull</a>, <a class="username" href="/u/2">tern</a>',
+    ],
+)
+def test_capitals_alone_make_no_name(line):
+    assert read(page(f"<p>{line}</p>")).authors == ()
+
+
+@pytest.mark.parametrize("firm", ["Pixel Barn Web Design", "Pixel Barn", "pixelbarn.example"])
+@pytest.mark.parametrize("byline", [f"By {WREN}", f'<a rel="author" href="/w">{WREN}</a>'])
+def test_byline_beats_a_firms_meta_tag(firm, byline):
+    assert read(page(f"<p>{byline}</p>", head=meta("author", firm))).authors == (WREN,)
+
+
+@pytest.mark.parametrize(
+    "value", ["No Author", "Author Name", "Super User", "N/A", "Your name here"]
+)
+def test_placeholder(value):
+    assert read(page(head=meta("author", value) + article(author=value))).authors == ()
+
+
+@pytest.mark.parametrize(
+    "name", ["Par Lindgrov", "Di Sampleby", "Wren (Sam) Pleby", "Sampleby, Wren", "Wren Sampleby, PhD", "Oak and Larch Trust", "Wren Head"]
+)  # fmt: skip
+def test_structured_name_is_taken_as_written(name):
+    assert read(page(head=article(author={"@type": "Person", "name": name}))).authors == (name,)
+
+
+def test_declared_spelling_comes_before_capitals():
+    assert read(page(f"<p>By {WREN.upper()}</p>", head=meta("author", WREN))).authors == (WREN,)
+
+
+def test_byline_at_the_foot_of_a_long_text():
+    found = read(page(PROSE * 400, after=f'<p class="byline">Written by {WREN}</p>'))
+    assert found.authors == (WREN,)
+
+
+def test_items_of_a_listing_are_not_the_page():
+    item = '<div><p>Walk {0}</p><p class="author">Walker {0}</p><p>{0} May 2021</p></div>'
+    found = read("<h1>Walks</h1>" + "".join(map(item.format, range(1, 5))))
+    assert (found.authors, found.published) == ((), None)

@@ -50,6 +50,10 @@ def test_meta_tags(name):
         ("fi", "17. maaliskuuta 2021"),
         ("el", "17 Μαρτίου 2021"),
         ("ru", "17 марта 2021 г."),
+        ("ar", "١٧ مارس ٢٠٢١"),
+        ("hi", "17 मार्च 2021"),
+        ("id", "17 Maret 2021"),
+        ("en", "Mar 17 '21"),
         ("zh", "2021年3月17日"),
         ("ja", "２０２１年３月１７日"),
         ("ko", "2021년 3월 17일"),
@@ -154,3 +158,70 @@ def test_only_time_element_counts_wherever_it_is():
 def test_nothing_is_invented(markup):
     found = read(markup)
     assert (found.published, found.modified) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("lang", "url", "elsewhere", "iso"),
+    [
+        ("en", "https://example.com/a", "", "2021-03-04"),
+        ("en", "https://example.io/a", "", "2021-03-04"),
+        ("en-US", "https://example.co.uk/a", "", "2021-04-03"),
+        ("en-Latn-US", None, "", "2021-03-04"),
+        ("en-AU", "https://example.com/a", "", "2021-04-03"),
+        ("fr", "https://example.com/a", "", "2021-04-03"),
+        ("en-US", None, "<p>Next walk: 25/04/2021</p>", "2021-04-03"),
+        ("en-GB", "https://example.co.uk/a", "<p>Next walk: 04/25/2021</p>", "2021-03-04"),
+        ("en-US", None, "<p>It opened on 3 April 2021.</p>", "2021-04-03"),
+        ("en-US", "https://example.com/2021/04/03/a", "", "2021-04-03"),
+        ("en-US", "https://example.com/2021/04/a", "", "2021-04-03"),
+    ],
+)
+def test_ambiguous(lang, url, elsewhere, iso):
+    assert read(page("<p>03/04/2021</p>", lang=lang, after=elsewhere), url).published == iso
+
+
+@pytest.mark.parametrize(
+    "dateline",
+    [
+        '<abbr class="published" title="2021-03-17">last week</abbr>',
+        '<span class="date" title="17 March 2021">3 days ago</span>',
+        '<span title="17 March 2021">3 days ago</span>',
+        'Posted <a href="/a" title="March 17, 2021">yesterday</a>',
+        '<span class="timestamp" data-time="1615973400">3 days ago</span>',
+        '<time datetime="2021-03-17"></time>',
+    ],
+)
+def test_date_in_an_attribute(dateline):
+    assert read(page(f"<p>{dateline}</p>")).published[:10] == "2021-03-17"
+
+
+@pytest.mark.parametrize("coarse", ["2021", "2021-03", "2021-12"])
+def test_exact_date_beats_a_coarse_one(coarse):
+    head = meta("citation_publication_date", coarse)
+    assert read(page("<p>17 March 2021</p>", head=head)).published == "2021-03-17"
+    assert read(page("<p>17 March 2011</p>", head=head)).published == coarse
+
+
+@pytest.mark.parametrize(
+    "modified", [{}, {"dateModified": "2023-11-02"}, {"dateModified": "2023-10-30"}]
+)
+def test_update_that_is_declared_as_the_publication(modified):
+    shown = "<p>Published 23 April 2019 · Updated 2 November 2023</p>"
+    found = read(page(shown, head=article(datePublished="2023-11-02", **modified)))
+    assert found.published == "2019-04-23"
+
+
+def test_only_update_at_the_foot_is_both_dates():
+    found = read(page(after="<p>Last updated 2 November 2023</p>"))
+    assert (found.published, found.modified) == ("2023-11-02", "2023-11-02")
+
+
+def test_local_time_from_a_time_element():
+    shown = '<time datetime="2021-03-17T23:30:00-05:00">17 March</time>'
+    found = read(page(shown, head=article(datePublished="2021-03-18T04:30:00Z")))
+    assert found.published == "2021-03-17T23:30:00-05:00"
+
+
+@pytest.mark.parametrize("label", ["Joined: Mon", "Member since", "Last seen", "Dabei seit:"])
+def test_join_date_is_no_publication(label):
+    assert read(page(f"<p>{label} 2 Feb 2009</p><p>5 May 2010</p>")).published == "2010-05-05"

@@ -129,3 +129,29 @@ def test_result_is_a_frozen_value():
     assert found.json_ld[0]["keywords"] == ["oak"]
     with pytest.raises(dataclasses.FrozenInstanceError):
         found.title = "Oak"
+
+
+def test_meta_holds_every_tag_as_written():
+    head = (
+        '<meta charset="utf-8"><meta property="product:price:amount" content="19.50">'
+        '<meta name="DC.Subject" content=" oak"><meta name="dc.subject" content="a &amp;amp; b">'
+        '<meta name="twitter:title" property="og:title dc:title" content="Oak">'
+    )
+    found = read(head)
+    assert found.meta == {
+        "product:price:amount": ("19.50",),
+        "dc.subject": (" oak", "a &amp; b"),
+        **dict.fromkeys(["twitter:title", "og:title", "dc:title"], ("Oak",)),
+    }
+    assert found.to_dict()["meta"]["product:price:amount"] == ["19.50"]
+    assert {pickle.loads(pickle.dumps(found))} == {found}
+
+
+def test_tag_links_of_other_texts_are_left_out():
+    own = '<p><a rel="category tag" href="/c">News</a> <a rel="tag" href="/t">#oak</a></p>'
+    cloud = '<aside><a rel="tag" href="/u">larch</a></aside>'
+    assert read(page(cloud + own, after=cloud)).tags == ("oak",)
+
+
+def test_json_ld_with_escaped_quotes():
+    assert read(script("{&quot;a&quot;: 1}")).json_ld == ({"a": 1},)

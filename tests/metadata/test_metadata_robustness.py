@@ -4,7 +4,9 @@ import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -81,6 +83,9 @@ def assert_clean(found):
     json.dumps(fields, allow_nan=False, ensure_ascii=False).encode()
     assert pickle.loads(pickle.dumps(found)) == found
     del fields["json_ld"]
+    assert not re.search(
+        "[\0-\x08\x0b-\x1f\x7f-\x9f]", "".join(map("".join, fields["meta"].values()))
+    )
     texts = [*found.authors, *found.tags, *(v for v in fields.values() if isinstance(v, str))]
     assert all(texts)
     assert not re.search("[\0-\x1f\x7f-\x9f]", "".join(texts))
@@ -94,6 +99,9 @@ LARGE = {
     "meta tags": meta("date", "3 Foo 2021") * 5000,
     "deep tree": '<div itemprop="author">' * 5000,
     "nested properties": '<i itemprop="keywords">' * 200 + "a, " * 50_000,
+    "roles": article(author=[{"author": [{"@id": "a"}] * 200}] * 200),
+    "bylines": '<p class="author">By Ann Lee, 03/04/2021</p>' * 5000,
+    "tag links": '<a rel="tag" href="/t">oak</a>' * 5000,
     "open tags": "<link <meta <svg " * 3000,
 }
 
@@ -135,3 +143,33 @@ PIECES = st.builds(str.format, st.sampled_from(TEMPLATES), TEXTS) | st.dictionar
 @given(st.lists(PIECES, max_size=6).map("".join), st.none() | TEXTS)
 def test_any_page_gives_a_clean_result(markup, url):
     assert_clean(extract_metadata(markup, url=url))
+
+
+SNIPPET_TAGS = """<p> </p> <b> </b> <br> <li> <h2> <h1> <time> <i~hidden> <p~lang=de> <a~href=/x>
+    <a~href=/author/ann> <b~class=author> <h2~class=post-title> <b~itemprop=author> <img~alt=Oak>
+    <i~class=date~title=2021-03-17> <a~rel=tag~href=/t>""".split()
+SNIPPET_WORDS = "Oak~ Ann~Lee By~ B y~ Author: 3~May~ 20 21 3.5.21".split()
+SNIPPETS = st.lists(st.sampled_from(SNIPPET_TAGS + 2 * SNIPPET_WORDS), max_size=5)
+
+
+@settings(derandomize=True, deadline=None, max_examples=400)
+@given(SNIPPETS)
+def test_snippet_gives_what_the_full_search_does(pieces):
+    markup = "".join(pieces).replace("~", " ")
+    with patch("html_text.analyze.metadata.states_nothing", return_value=False):
+        expected = extract_metadata(markup)
+    assert extract_metadata(markup) == expected
+
+
+def test_threads_do_not_wait_for_each_other():
+    both_are_reading = Barrier(2, timeout=30)
+
+    def read_metadata(*_):
+        both_are_reading.wait()
+        return "done"
+
+    with (
+        patch("html_text.analyze.metadata.read_metadata", read_metadata),
+        ThreadPoolExecutor(2) as pool,
+    ):
+        assert list(pool.map(extract_metadata, [PAGE, PAGE])) == ["done", "done"]

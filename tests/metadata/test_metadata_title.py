@@ -74,3 +74,39 @@ def test_chinese_site_name():
 
 def test_tooltip_is_no_title():
     assert read("<body><svg><g><title>Search</title></g></svg>").title is None
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "<h1 hidden>Your basket is empty now</h1>",
+        '<div style="display:none"><h1>Your basket is empty now</h1></div>',
+        '<style>.off{display:none}</style><h1 class="off">Your basket is empty now</h1>',
+        '<div hidden><h2 class="post-title">Your basket is empty now</h2></div>',
+    ],
+)
+@pytest.mark.parametrize("title", ["Pier", ""])
+def test_hidden_heading_is_no_title(heading, title):
+    assert read(page(title=title, heading=heading)).title == (title or None)
+
+
+@pytest.mark.parametrize("sign", [": ", " - ", " | "])
+def test_no_sign_is_left_of_a_kicker(sign):
+    heading = f'<h1><span class="kicker">Works</span>{sign}{HEADLINE}</h1>'
+    assert read(page(title="", heading=heading)).title == HEADLINE
+
+
+@pytest.mark.parametrize("title", [f": {HEADLINE}", f"Valley Notes : {HEADLINE}", f"| {HEADLINE}"])
+def test_no_sign_is_left_of_a_sites_name(title):
+    assert read(page(title=title, heading="", head=SITE)).title == HEADLINE
+
+
+def test_title_may_start_with_a_sign_of_its_own():
+    assert read("<title>:hover</title><h1>:hover</h1>").title == ":hover"
+
+
+def test_post_title_that_is_called_a_blog_title():
+    headline = "Seven ways to oil an oak footbridge"
+    assert (
+        read(page(title="Oak", heading=f'<h1 class="blog-title">{headline}</h1>')).title == headline
+    )

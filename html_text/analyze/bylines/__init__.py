@@ -6,13 +6,12 @@
 from .datelines import meaning_of_label
 from .iso import DateReader
 from .lines import stamp_of
-from .loose_dates import find_any_date, is_relative_date
+from .loose_dates import find_any_date
 from .names import user_name
 
 __all__ = [
     "DateReader",
     "find_any_date",
-    "is_relative_date",
     "meaning_of_label",
     "stamp_of",
     "user_name",

@@ -92,8 +92,9 @@ def _bare(lines: Sequence[Line], number: int) -> Iterator[Credit]:
             if is_profile or _starts_like_name(part):
                 names = _names([replace(piece, text=part), *pieces[position + 1 :]])
                 is_name = is_profile or all(map(is_full_name, names))
-                if names and is_name and not _is_other_credit(before):
-                    yield Credit(names, "none", piece, number)
+                if names and is_name:
+                    if not _is_other_credit(before):
+                        yield Credit(names, "none", piece, number)
                     return
             before = part
 

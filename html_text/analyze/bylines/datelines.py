@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain, filterfalse, islice
+from itertools import chain, islice
 from typing import Literal, NamedTuple
 
 from ...hints.roles.bylines import AUTHOR, DATE, FACTS, MODIFIED, PUBLISHED
 from ...hints.roles.parts import ASIDE, FOOTER
-from ...lazy import cached_property
 from ..short_texts import first
 from .dates import closing_month, find_dates, has_year
 from .iso import DateReader
-from .lines import Line, stamp_of
+from .lines import Line, Piece, stamp_of
+from .loose_dates import find_any_date
 
 _DATED = DATE | PUBLISHED | MODIFIED
 _UPDATED = re.compile(
@@ -59,25 +59,19 @@ class Dateline:
     def __init__(
         self, lines: Sequence[Line], dates: DateReader, *, marked_only: bool = False
     ) -> None:
-        self._lines = lines
-        self._dates = dates
         self._marked_only = marked_only
+        self.published: str | None = None
+        self.modified: str | None = None
+        for mention in self._mentions(lines):
+            if _is_update(mention):
+                self.modified = self.modified or dates.read(mention.text)
+            else:
+                self.published = self.published or dates.read(mention.text)
 
-    @cached_property
-    def published(self) -> str | None:
-        return self._first(filterfalse(_is_update, self._mentions()))
-
-    @cached_property
-    def modified(self) -> str | None:
-        return self._first(filter(_is_update, self._mentions()))
-
-    def _first(self, mentions: Iterator[_Mention]) -> str | None:
-        return first(self._dates.read(mention.text) for mention in mentions)
-
-    def _mentions(self) -> Iterator[_Mention]:
+    def _mentions(self, lines: Sequence[Line]) -> Iterator[_Mention]:
         above = ""
-        for line in self._lines:
-            if line.roles & _DATED or has_year(line.text):
+        for line in lines:
+            if line.roles & _DATED or has_year(line.text) or any(map(_has_tooltip, line.pieces)):
                 # A label often has a line of its own, as in a <dt>.
                 label = above if _LONE_LABEL.fullmatch(above) else ""
                 mentions = (*_stamps(line, label), *_written(line, label))
@@ -126,15 +120,22 @@ def _is_update(mention: _Mention) -> bool:
     return mention.roles & (MODIFIED | PUBLISHED) == MODIFIED
 
 
+def _has_tooltip(piece: Piece) -> bool:
+    """Tell whether a date such as "3 days ago" is given in full in a ``title``."""
+    title = piece.element.get(b"title")
+    return bool(title and has_year(title) and find_any_date(piece.text))
+
+
 def _stamps(line: Line, label: str) -> Iterator[_Mention]:
     latest = None
     for piece in line.pieces:
         around = islice(chain([piece.element], piece.element.iterancestors()), 3)
-        stamp = first(map(stamp_of, around)) if piece.roles & _DATED else None
+        roles = piece.roles | DATE if _has_tooltip(piece) else piece.roles
+        stamp = first(map(stamp_of, around)) if roles & _DATED else None
         if stamp and stamp != latest:
             # The label may be inside the element, but then it comes before the digits.
             lead = label[-_MAX_LABEL:] + " " + re.split(r"\d", piece.text)[0]
-            yield _Mention(stamp, lead, piece.roles)
+            yield _Mention(stamp, lead, roles)
             label, latest = "", stamp
         else:
             label += f" {piece.text}"

@@ -43,7 +43,8 @@ class DateReader:
     """Reads the dates of one page, whose language and address tell how it writes them."""
 
     def __init__(self, language: str | None, url: str | None) -> None:
-        self._language, _, self._region = (language or "en").lower().partition("-")
+        self._language, *subtags = (language or "en").lower().split("-")
+        self._region = subtags[-1] if subtags else ""
         self._url = url or ""
         self._texts: Iterable[str] = ()
 
@@ -97,6 +98,9 @@ class DateReader:
         """Choose the reading that the page also gives in another form, or else follow its habit."""
         if (day_first in self._other_days) != (month_first in self._other_days):
             return day_first if day_first in self._other_days else month_first
+        for day in (day_first, month_first):
+            if f"/{day:%Y/%m}/" in self._url:
+                return day
         return month_first if self._puts_month_first else day_first
 
     @cached_property

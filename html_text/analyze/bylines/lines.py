@@ -78,11 +78,11 @@ class InheritedRoles(dict["_Element | None", int]):
             unknown.append(parent)
         roles = self[parent]
         for each in reversed(unknown):
-            roles = self[each] = roles | _own_roles(each)
+            roles = self[each] = roles | own_roles(each)
         return roles
 
 
-def _own_roles(element: _Element) -> int:
+def own_roles(element: _Element) -> int:
     roles = read_name(str(element.tag)).roles
     for key, value in element.items():
         if key in _NAMING_ATTRIBUTES:

@@ -28,7 +28,7 @@ _MONTH = r"""(?: jan(?:uary?|v|vier)? | f[eé][bv](?:ruary?|r|rier)? | m[aä]r(?
     | sep(?:t|tember|tembre)? | (?:o[ck]to|novem|d[eéi][cz]em)b(?:er|re) | o[ck]t | nov
     | d[eéi][cz] | ene(?:ro)? ) \b\.?"""
 _LOOSE = re.compile(
-    rf"""(?xi) (?<![a-z\d]) (?: (?P<relative> {_RELATIVE} | {_NAMED_DAY} )
+    rf"""(?xi) (?<![a-z\d]) (?: {_RELATIVE} | {_NAMED_DAY}
       | {_MONTH} \ {DAY} (?:st|nd|rd|th)? \b (?!:) | {DAY} {ORDINAL} \ (?:de\ )? {_MONTH}
       | [01]?\d 月 {DAY} 日 ) {TIME}"""
 )
@@ -37,8 +37,3 @@ _LOOSE = re.compile(
 def find_any_date(text: str) -> re.Match[str] | None:
     """Return the first whole date in a short line, or else one that is relative or has no year."""
     return next(iter(find_dates(text)), None) or _LOOSE.search(text)
-
-
-def is_relative_date(text: str) -> bool:
-    found = _LOOSE.search(text)
-    return bool(found and found["relative"])

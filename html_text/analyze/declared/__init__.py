@@ -40,6 +40,11 @@ class Declared(HeadTags):
         return Schema(parse_json_ld(script.text or "" for script in scripts))
 
     @cached_property
+    def is_empty(self) -> bool:
+        """Whether there is no meta tag or JSON-LD. A snippet has none, and is spared the search."""
+        return not (self._by_spelling or self.schema.nodes)
+
+    @cached_property
     def kind(self) -> str:
         """The Open Graph type, such as "article" or "product"."""
         return (first(self.meta("og:type")) or "").lower()
@@ -56,6 +61,8 @@ class Declared(HeadTags):
     @cached_property
     def titles(self) -> list[str]:
         """The page's names for itself, best first."""
+        if self.is_empty:
+            return [self.title or ""]
         schema = self.schema
         titles = chain(
             *(
@@ -71,6 +78,8 @@ class Declared(HeadTags):
 
     @cached_property
     def site_names(self) -> list[str]:
+        if self.is_empty:
+            return []
         schema = self.schema
         names = chain(
             self.meta("og:site_name"),
@@ -96,6 +105,8 @@ class Declared(HeadTags):
 
     def _languages(self) -> Iterator[str]:
         yield self.root.get("lang") or self.root.get("xml:lang") or ""
+        if self.is_empty:
+            return
         yield from self.meta("content-language", "og:locale", "dc.language", "citation_language")
         yield from self.schema.texts([*self.schema.articles, *self.schema.pages], "inLanguage")
         yield from self.meta("language")

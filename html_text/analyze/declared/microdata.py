@@ -30,7 +30,7 @@ class Microdata:
 
     def texts(self, name: str) -> Iterator[str]:
         """Yield a property's values as text. An item stands for its name."""
-        for element in self._elements(name, inner=("name",)):
+        for element in self._elements(name, inner=("name",)) if name in self._by_name else ():
             declared = element.get("content") or element.get("datetime")
             if text := plain(declared) if declared else self._excerpts.text_of(element):
                 yield text

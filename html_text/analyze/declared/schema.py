@@ -75,8 +75,10 @@ class Schema:
 
     def texts(self, nodes: Sequence[Node], key: str) -> Iterator[str]:
         """Yield a property's values as text. An object stands for its name."""
-        values = (value for node in nodes for value in self._values(node, key))
-        return filter(None, (plain(_name(value)) for value in values))
+        for node in nodes:
+            for value in self._values(node, key):
+                if text := plain(_name(value)):
+                    yield text
 
     def names(self, node: Node, key: str) -> Iterator[str]:
         """Like `texts`, for a property whose references may be bare strings."""

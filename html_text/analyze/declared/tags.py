@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from ...lazy import cached_property
@@ -55,9 +55,8 @@ class HeadTags:
                 if address := link.get(b"href", "").strip():
                     yield address
 
-    def _raw(self, names: tuple[str, ...]) -> list[str]:
-        found = filter(None, map(self._by_spelling.get, _spellings(names)))
-        return [content for contents in found for content in contents]
+    def _raw(self, names: tuple[str, ...]) -> Iterator[str]:
+        return chain.from_iterable(filter(None, map(self._by_spelling.get, _spellings(names))))
 
 
 @lru_cache(maxsize=1_024)

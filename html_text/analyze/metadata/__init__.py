@@ -2,5 +2,6 @@
 
 from .fields import read_metadata
 from .record import Metadata
+from .snippets import states_nothing
 
-__all__ = ["Metadata", "read_metadata"]
+__all__ = ["Metadata", "read_metadata", "states_nothing"]

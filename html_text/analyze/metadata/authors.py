@@ -45,6 +45,8 @@ def find_authors(sources: Sources) -> tuple[str, ...]:
 
 def certain_authors(sources: Sources) -> tuple[str, ...]:
     """Return the people whom the page declares as the authors of its text, which settles it."""
+    if sources.declared.is_empty:
+        return ()
     # Each scholarly tag holds one name, often with the surname first.
     if names := authors_in(sources.meta("citation_author", "citation_authors"), one_each=True):
         return names
@@ -54,6 +56,8 @@ def certain_authors(sources: Sources) -> tuple[str, ...]:
 
 def best_names(found: Sequence[Candidate], weights: Mapping[str, float]) -> tuple[str, ...]:
     """Return the names whose clues weigh most. Having no author weighs 0."""
+    if not found:
+        return ()
     best: tuple[str, ...] = ()
     most = 0.0 if may_have_none(found) else -math.inf
     for candidate in found:
@@ -70,7 +74,7 @@ def may_have_none(found: Sequence[Candidate]) -> bool:
 
 
 def candidates(sources: Sources) -> list[Candidate]:
-    found = [candidate for candidate in _declared(sources) if candidate.names]
+    found = [] if sources.declared.is_empty else [each for each in _declared(sources) if each.names]
     stretches = sources.stretches
     if not sources.is_catalogue:
         found += _shown(stretches.near, "below")
@@ -115,5 +119,7 @@ def _structured(sources: Sources, node: Node) -> tuple[str, ...]:
 
 
 def _shown(lines: Sequence[Line], place: str) -> list[Candidate]:
+    if not lines:
+        return []
     credits = islice(credits_in(lines, bare=place != "foot"), _MAX_CREDITS)
     return [Candidate(each.names, each.sign, shown_clues(each, lines, place)) for each in credits]

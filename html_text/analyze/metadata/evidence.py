@@ -27,7 +27,7 @@ _MAX_SEARCHED = 3_000
 
 class Sources:
     def __init__(self, declared: Declared, headline: Headline, excerpts: Excerpts) -> None:
-        self.declared, self.headline = declared, headline
+        self.declared, self.headline, self.excerpts = declared, headline, excerpts
         self.meta, self.site = declared.meta, headline.site
         self.dates = DateReader(declared.language, declared.url)
         self.schema = schema = declared.schema
@@ -38,7 +38,7 @@ class Sources:
         self.url_day = first(iso for iso in in_urls if has_day(iso))
         self.url_month = first(in_urls)
         self.stretches = Stretches(excerpts, headline)
-        self.dates.learn(chain(filter(None, in_urls), self._dated_texts(excerpts)))
+        self.dates.learn(chain(filter(None, in_urls), _dated_texts(declared, excerpts)))
 
         #: The JSON-LD objects for the text on this page, without those for teasers.
         self.articles = schema.articles_titled(headline.text or "")
@@ -56,12 +56,6 @@ class Sources:
             return False
         return bool(self.schema.wares or "product" in self.declared.kind) or self.stretches.is_list
 
-    def _dated_texts(self, excerpts: Excerpts) -> Iterator[str]:
-        """Yield the texts whose dates may tell how to read an ambiguous one."""
-        yield from chain.from_iterable(self.declared.contents.values())
-        yield from (time.get("datetime", "") for time in excerpts.root.iter("time"))
-        yield from (block.text for block in excerpts.blocks_from(excerpts.root, _MAX_SEARCHED))
-
     @property
     def may_be_post(self) -> bool:
         """Whether a byline may be looked for as far down as the foot of the text."""
@@ -69,3 +63,10 @@ class Sources:
             return self.is_post
         heading = self.headline.element
         return heading is None or is_post_title(heading) or self.stretches.has_prose
+
+
+def _dated_texts(declared: Declared, excerpts: Excerpts) -> Iterator[str]:
+    """Yield the texts whose dates may tell how to read an ambiguous one."""
+    yield from chain.from_iterable(declared.contents.values())
+    yield from (time.get("datetime", "") for time in excerpts.root.iter("time"))
+    yield from (block.text for block in excerpts.blocks_from(excerpts.root, _MAX_SEARCHED))

@@ -20,6 +20,10 @@ if TYPE_CHECKING:
     from ..excerpts import Excerpts
     from ..headline import Headline
 
+_DESCRIPTION_TAGS = """og:description description twitter:description dc.description dc.abstract
+    citation_abstract""".split()
+_IMAGE_TAGS = "og:image og:image:secure_url og:image:url twitter:image twitter:image:src".split()
+
 
 def read_metadata(declared: Declared, headline: Headline, excerpts: Excerpts) -> Metadata:
     sources = Sources(declared, headline, excerpts)
@@ -45,8 +49,7 @@ def _raw(content: str) -> str:
 
 
 def _descriptions(sources: Sources) -> Iterator[str]:
-    yield from sources.meta("og:description", "description", "twitter:description")
-    yield from sources.meta("dc.description", "dc.abstract", "citation_abstract")
+    yield from sources.meta(*_DESCRIPTION_TAGS)
     yield from sources.schema.texts(sources.subjects, "description")
     yield from sources.microdata.texts("description")
 
@@ -58,9 +61,8 @@ def _site_names(sources: Sources) -> Iterator[str | None]:
 
 
 def _images(sources: Sources) -> Iterator[str]:
-    yield from sources.declared.addresses("og:image", "og:image:secure_url", "og:image:url")
-    yield from sources.declared.addresses("twitter:image", "twitter:image:src")
-    for key in ("image", "primaryImageOfPage", "thumbnailUrl"):
+    yield from sources.declared.addresses(*_IMAGE_TAGS)
+    for key in ("image", "primaryImageOfPage", "thumbnailUrl") if sources.subjects else ():
         yield from sources.schema.addresses(sources.subjects, key)
     yield from sources.declared.links("image_src")
     yield from sources.microdata.addresses("image")

@@ -50,7 +50,7 @@ class Chronology:
 
     @cached_property
     def _original(self) -> str | None:
-        declared = list(self._declared_published())
+        declared = [] if self._sources.declared.is_empty else list(self._declared_published())
         if not declared:
             return _most_exact(filter(None, self._implied_published()))
         if self._is_update(declared[0]):
@@ -94,6 +94,8 @@ class Chronology:
     @cached_property
     def _declared_modified(self) -> str | None:
         sources, schema = self._sources, self._sources.schema
+        if sources.declared.is_empty:
+            return None
         return (
             first(self._read(schema.texts(sources.articles, "dateModified")))
             or first(self._read(sources.meta(*_MODIFIED_TAGS)))

@@ -23,12 +23,11 @@ if TYPE_CHECKING:
     from ..headline import Headline
 
 #: The roles of what is about something other than the page's own text.
-_NOT_OWN = (
+NOT_OWN = (
     OTHER_TEXTS | parts.COMMENTS | parts.CONSENT | parts.LANDMARK | parts.RELATED | parts.REVIEWS
 )
 #: How many elements before the headline may hold its byline.
 _LOOK_BACK = 30
-_MAX_TAG_LINKS = 100
 #: How many elements after the headline are near it, and how many are read at most.
 _NEAR = 70
 _FAR = 220
@@ -108,23 +107,10 @@ class Stretches:
         start, count = _lead_in(time)
         return self._read(start, count + _BESIDE)
 
-    def tag_links(self) -> Iterator[str]:
-        """Yield the texts of the text's own ``rel="tag"`` links, which stand together."""
-        if self._headline is None:
-            return
-        article = next(self._headline.iterancestors("article"), self._excerpts.root)
-        links = [a for a in article.iter("a") if "tag" in a.get(b"rel", "").lower().split()]
-        links = [a for a in links[:_MAX_TAG_LINKS] if not self._roles[a] & (_NOT_OWN | parts.ASIDE)]
-        # WordPress marks a post's categories as "category tag".
-        links = [a for a in links if "category" not in a.get("rel", "")] or links
-        for link in links:
-            if _grandparent(link) is _grandparent(links[0]):
-                yield self._excerpts.text_of(link).lstrip("#")
-
     @property
     def is_list(self) -> bool:
         """Whether the headline stands over links to other texts, or over a list of dates."""
-        if self._headline is None:
+        if not self._near_blocks:
             return False
         opening = [line for line in self._near_lines if line.prose < _MAX_INTRODUCTION]
         teasers = [line for line in opening if line.is_heading and _links_to_story(line)]
@@ -139,9 +125,7 @@ class Stretches:
     @property
     def has_prose(self) -> bool:
         """Whether running text follows the headline, unlike on a landing page or a list."""
-        sizes = (
-            (len(block.text) for block in self._near_blocks) if self._headline is not None else ()
-        )
+        sizes = (len(block.text) for block in self._near_blocks)
         return sum(size for size in sizes if size > _MIN_PARAGRAPH) >= _MAX_INTRODUCTION
 
     @cached_property
@@ -150,26 +134,26 @@ class Stretches:
         return next(root.iterchildren("body"), root) if self._headline is None else self._headline
 
     @cached_property
-    def _roles(self) -> InheritedRoles:
+    def roles(self) -> InheritedRoles:
         return InheritedRoles(self._start)
 
     def _empty_times(self) -> Iterator[Line]:
         """Yield a line for each ``<time>`` beside the headline that a script is to fill."""
         for around in islice(self._start.iterancestors(), 1):
             for time in islice(around.iter("time"), 2):
-                if not (len(time) or time.text or (roles := self._roles[time]) & _NOT_OWN):
+                if not (len(time) or time.text or (roles := self.roles[time]) & NOT_OWN):
                     yield Line("", [Piece("", roles, "", time)], roles, time, False, 0)
 
     @cached_property
     def _near_blocks(self) -> list[PageBlock]:
-        return self._excerpts.blocks_from(self._start, _NEAR)
+        return [] if self._headline is None else self._excerpts.blocks_from(self._headline, _NEAR)
 
     @cached_property
     def _near_lines(self) -> list[Line]:
         return self._lines(self._near_blocks)
 
     def _lines(self, blocks: Iterable[PageBlock]) -> list[Line]:
-        return list(lines_of(blocks, self._roles, but=_NOT_OWN))
+        return list(lines_of(blocks, self.roles, but=NOT_OWN))
 
     def _read(self, start: _Element, count: int) -> list[Line]:
         return self._own(self._lines(self._excerpts.blocks_from(start, count)))
@@ -215,10 +199,6 @@ def _lead_in(element: _Element) -> tuple[_Element, int]:
 def _last_of_its_kind(paragraph: _Element) -> _Element | None:
     """Return the last paragraph of the text that one is in."""
     return next(reversed(list(paragraph.itersiblings(str(paragraph.tag)))), None)
-
-
-def _grandparent(element: _Element) -> _Element | None:
-    return next(islice(element.iterancestors(), 1, 2), None)
 
 
 def _moment(time: _Element) -> str:

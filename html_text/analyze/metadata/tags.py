@@ -6,10 +6,14 @@ import re
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from ...hints.roles.parts import ASIDE
 from ..short_texts import distinct, first
+from .stretches import NOT_OWN
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
+
+    from lxml.etree import _Element
 
     from .evidence import Sources
 
@@ -20,19 +24,36 @@ _MAX_TAGS = 200
 
 
 def find_tags(sources: Sources) -> tuple[str, ...]:
-    return first(map(_tidy, _lists(sources))) or ()
+    return first(map(_tidy, filter(None, _lists(sources)))) or ()
 
 
-def _lists(sources: Sources) -> Iterator[Iterable[str]]:
-    yield _unless_listed(sources.meta("article:tag", "video:tag", "book:tag"))
-    yield from (
-        _unless_listed(sources.schema.texts([each], "keywords")) for each in sources.subjects
-    )
-    for name in _LIST_TAGS:
-        yield (tag for text in sources.meta(name) for tag in _SEPARATOR.split(text))
-    if not sources.is_catalogue:
-        yield sources.stretches.tag_links()
+def _lists(sources: Sources) -> Iterator[list[str]]:
+    if not sources.declared.is_empty:
+        yield _unless_listed(sources.meta("article:tag", "video:tag", "book:tag"))
+        for subject in sources.subjects:
+            yield _unless_listed(sources.schema.texts([subject], "keywords"))
+        for name in _LIST_TAGS:
+            yield [tag for text in sources.meta(name) for tag in _SEPARATOR.split(text)]
+    if sources.headline.element is not None and not sources.is_catalogue:
+        yield list(_linked(sources, sources.headline.element))
     yield _unless_listed(sources.microdata.texts("keywords"))
+
+
+def _linked(sources: Sources, headline: _Element) -> Iterator[str]:
+    """Yield the texts of the text's own ``rel="tag"`` links, which stand together."""
+    article = next(headline.iterancestors("article"), sources.excerpts.root)
+    links = [a for a in article.iter("a") if "tag" in a.get(b"rel", "").lower().split()]
+    roles = sources.stretches.roles
+    links = [link for link in links[:_MAX_TAGS] if not roles[link] & (NOT_OWN | ASIDE)]
+    # WordPress marks a post's categories as "category tag".
+    links = [link for link in links if "category" not in link.get("rel", "")] or links
+    for link in links:
+        if _grandparent(link) is _grandparent(links[0]):
+            yield sources.excerpts.text_of(link).lstrip("#")
+
+
+def _grandparent(element: _Element) -> _Element | None:
+    return next(islice(element.iterancestors(), 1, 2), None)
 
 
 def _unless_listed(values: Iterator[str]) -> list[str]:

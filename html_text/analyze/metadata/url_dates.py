@@ -14,7 +14,9 @@ _MONTH = re.compile(rf"(?a)/({YEAR}/[01]\d)/[^/]")
 
 def date_in_url(url: str | None, dates: DateReader) -> str | None:
     """Return the day in an address's path, or else the month."""
-    path = (url or "").partition("?")[0].partition("#")[0]
+    if not url:
+        return None
+    path = url.partition("?")[0].partition("#")[0]
     if found := _DAY.search(path):
         return dates.read("-".join(filter(None, found.groups())))
     if found := _WRITTEN.search(path) or _MONTH.search(path):
