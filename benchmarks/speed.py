@@ -2,8 +2,9 @@
 
     tox -e bench -- speed.py FOLDER --chart docs/speed.svg
 
-Times are CPU time, the best of several rounds taken in turns, each of which starts with empty
-caches. The tables are reStructuredText.
+Times are CPU time, and each round starts with empty caches. Beside the peers they are the best of
+several rounds taken in turns, and for the other interfaces one round. The tables are
+reStructuredText.
 """
 
 import argparse
@@ -61,12 +62,14 @@ def best_times(calls: Sequence[Call], pages: list[str], interface: str, rounds: 
 
 
 def time_job(job: Job, inputs: Inputs, rounds: int) -> Times:
+    """Time a job. To keep a run short, only its first interface gets all the rounds."""
     times: Times = {}
     for interface in job.interfaces:
         calls = [job.ours] if times else [job.ours, *job.peers.values()]
+        own_rounds = 1 if times else rounds
         best_times(calls, inputs["Page"][:2], interface, 1)  # Imports are not what is timed.
         times[interface] = {
-            size: best_times(calls, pages, interface, rounds) for size, pages in inputs.items()
+            size: best_times(calls, pages, interface, own_rounds) for size, pages in inputs.items()
         }
     return times
 
@@ -103,7 +106,7 @@ def markup_of(element: lxml.html.HtmlElement) -> str:
 
 
 def duration(seconds: float) -> str:
-    return f"{seconds * 1e6:.3g} µs" if seconds < 999e-6 else f"{seconds * 1e3:.4g} ms"
+    return f"{seconds * 1e6:.3g} µs" if seconds < 999e-6 else f"{float(f'{seconds * 1e3:.3g}'):g} ms"
 
 
 def print_beside_peers(job: Job, times: Times) -> None:
