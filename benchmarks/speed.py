@@ -106,7 +106,9 @@ def markup_of(element: lxml.html.HtmlElement) -> str:
 
 
 def duration(seconds: float) -> str:
-    return f"{seconds * 1e6:.3g} µs" if seconds < 999e-6 else f"{float(f'{seconds * 1e3:.3g}'):g} ms"
+    return (
+        f"{seconds * 1e6:.3g} µs" if seconds < 999e-6 else f"{float(f'{seconds * 1e3:.3g}'):g} ms"
+    )
 
 
 def print_beside_peers(job: Job, times: Times) -> None:

@@ -14,14 +14,15 @@ if TYPE_CHECKING:
 
 LinkStyle: TypeAlias = Literal["reference", "inline", "text"]
 
+_LINK_STYLES = get_args(LinkStyle)
 _REST_OF_WORD = re.compile(rf"['’]?[^\W{UNSPACED}]+")
 _WHITESPACE = re.compile(r"\s")
 
 
 class LineWriter:
     def __init__(self, base: str | None, links: LinkStyle) -> None:
-        if links not in get_args(LinkStyle):
-            choices = ", ".join(map(repr, get_args(LinkStyle)))
+        if links not in _LINK_STYLES:
+            choices = ", ".join(map(repr, _LINK_STYLES))
             raise ValueError(f"links must be one of {choices}, not {links!r}")
         self._base = base
         self._links = links

@@ -11,13 +11,14 @@ from urllib.parse import quote
 from ..hints.styles import BOLD, CODE, ITALIC, STRUCK, SUBSCRIPT, SUPERSCRIPT
 from ..model.inline import Embed, Math, NoteMark
 from ..parse.characters import one_line
+from ..parse.urls import resolve
 from .stretches import image_url, stretches
 
 if TYPE_CHECKING:
     from collections.abc import Collection
 
     from ..model.containers import Note
-    from ..model.inline import Run
+    from ..model.inline import Hyperlink, Run
     from .stretches import Stretch
 
 _TAGS = {
@@ -50,13 +51,17 @@ class HtmlLineWriter:
     def write(self, runs: list[Run], implied_style: int = 0) -> str:
         """Return the markup of some runs, in an element that gives them `implied_style`."""
         if len(runs) == 1 and type(text := (run := runs[0]).content) is str:
-            if run.style == implied_style and run.link is None:
-                return escaped(text)
+            if run.style == implied_style and text == run.text:  # As most blocks are.
+                link = run.link
+                url = None if link is None or link.href is None else resolve(self._base, link.href)
+                return (
+                    escaped(text) if url is None else f"{_link_tag(link, url)}{escaped(text)}</a>"
+                )
         parts: list[str] = []
         styles: list[int] = []  # Those that are open, outermost first.
         held = ""
         for stretch in stretches(runs, self._base):
-            link = "" if stretch.url is None else _link_tag(stretch, stretch.url)
+            tag = "" if stretch.url is None else _link_tag(stretch.link, stretch.url)
             around_link = None  # The styles that are open around the link, once that is.
             for run in stretch.runs:
                 if run.gap and held != "<br>":
@@ -64,13 +69,13 @@ class HtmlLineWriter:
                 if not (markup := self._content(run, stretch)):
                     continue
                 style = run.style & ~implied_style
-                opens_link = link and around_link is None
+                opens_link = tag and around_link is None
                 if styles:
                     _close(styles, _common_style(stretch) if opens_link else style, parts)
                 if parts:
                     parts.append(held)
                 if opens_link:
-                    parts.append(link)
+                    parts.append(tag)
                     around_link = sum(styles)
                 if style:
                     _open(styles, style, parts)
@@ -108,9 +113,9 @@ class HtmlLineWriter:
         return ""
 
 
-def _link_tag(stretch: Stretch, url: str) -> str:
-    title = stretch.link.title if stretch.link else None
-    return f'<a href="{escape(url)}"{attribute("title", title)}>'
+def _link_tag(link: Hyperlink | None, url: str) -> str:
+    title = link.title if link else None
+    return f'<a href="{escape(url)}"{attribute("title", title) if title else ""}>'
 
 
 def _common_style(stretch: Stretch) -> int:

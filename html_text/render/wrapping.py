@@ -14,7 +14,7 @@ _OPENING = "（「『【〈《〔［"
 _INSIDE_UNSPACED = re.compile(
     f"(?<=[{_IDEOGRAPHS}ー、。，！？：；）」』】》])(?=[{_IDEOGRAPHS}{_OPENING}])(?![{_NEVER_FIRST}])"
 )
-_WORD = re.compile("( *)([^ ]+)")
+_WORDS = re.compile("( *)([^ ]+)")
 
 
 def display_width(line: str) -> int:
@@ -39,10 +39,11 @@ def wrap(text: str, width: int) -> str:
         return text
     lines: list[str] = []
     line, used = "", 0
-    for space, word in _WORD.findall(text):
-        is_whole = word.isascii() or "://" in word
+    is_ascii = text.isascii()
+    for space, word in _WORDS.findall(text):
+        is_whole = is_ascii or word.isascii() or "://" in word
         for piece in (word,) if is_whole else _INSIDE_UNSPACED.split(word):
-            size = display_width(piece)
+            size = len(piece) if is_ascii else display_width(piece)
             if used + len(space) + size <= width:
                 line += space + piece
                 used += len(space) + size
