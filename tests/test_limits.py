@@ -84,8 +84,8 @@ def test_as_many_elements_as_the_limit_are_parsed():
 
 def test_too_many_attributes_on_a_page_are_refused():
     tag = "<p " + " ".join(f"a{number}" for number in range(50)) + ">"
-    with pytest.raises(LimitExceeded, match="4,000,000 attributes"):
-        html_text.parse_html(tag * 80_001)
+    with pytest.raises(LimitExceeded, match="2,000,000 attributes"):
+        html_text.parse_html(tag * 40_001)
 
 
 @pytest.mark.parametrize(

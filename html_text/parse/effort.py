@@ -32,6 +32,8 @@ from .tokens import (
     raw_text,
 )
 
+#: lexbor's tree and its copy are in memory together.
+MAX_COPIED_ELEMENTS = MAX_ELEMENTS // 2
 #: What the copies of formatting elements may weigh, in bytes, and what a node adds to its text.
 _MAX_COPIES, _NODE_SIZE = 2**27, 128
 #: The standard keeps no more identical formatting elements than this for copying.
@@ -89,7 +91,7 @@ _ENDED_BY: dict[str, dict[str, str]] = {
 
 def is_affordable(markup: bytes) -> bool:
     tags = markup.count(b"<")
-    if tags > MAX_ELEMENTS and tags - markup.count(b"</") > MAX_ELEMENTS:
+    if tags > MAX_COPIED_ELEMENTS and tags - markup.count(b"</") > MAX_COPIED_ELEMENTS:
         return False
     return is_small_at_worst(markup, tags) or is_affordable_by_tags(markup)
 

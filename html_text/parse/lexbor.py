@@ -10,9 +10,9 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
 
 from . import libxml2
 from .departures import empty_void_elements
-from .effort import is_affordable
+from .effort import MAX_COPIED_ELEMENTS, is_affordable
 from .elements import reading_parser, storable, storable_attributes, storable_tag
-from .limits import IMPLIED_ELEMENTS, MAX_DEPTH, MAX_ELEMENTS, may_hold_too_much
+from .limits import MAX_DEPTH, may_hold_too_much
 from .tags import BLOCK_TAGS
 from .tokens import (
     FORMATTING_TAGS,
@@ -128,7 +128,7 @@ def _copy(source: LexborNode) -> etree._Element | None:
     previous = None  # The element whose tail the next text is, if any.
     text = ""
     stack: list[tuple[LexborNode | None, etree._Element]] = []
-    room = MAX_ELEMENTS + IMPLIED_ELEMENTS
+    room = MAX_COPIED_ELEMENTS
     while True:
         tag: str = "" if node is None else node.tag or "-"
         if tag == "-text":

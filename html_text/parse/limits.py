@@ -16,9 +16,9 @@ MAX_SIZE = 64 * 2**20
 MAX_DEPTH = 10_000
 #: These two bound the memory of a tree, and of all that is read from it. Comments count too.
 MAX_ELEMENTS = 2_000_000
-MAX_TOTAL_ATTRIBUTES = 4_000_000
+MAX_TOTAL_ATTRIBUTES = 2_000_000
 #: The parser may add ``<html>``, ``<head>`` and ``<body>``, which do not count.
-IMPLIED_ELEMENTS = 3
+_IMPLIED_ELEMENTS = 3
 #: libxml2 builds a tag's attributes in quadratic time.
 MAX_ATTRIBUTES = 10_000
 #: libxml2 compares an end tag that closes nothing with every open element.
@@ -57,6 +57,7 @@ def event_parser(target: Any) -> etree.HTMLParser[Any]:
 
 def may_hold_too_much(markup: bytes) -> bool:
     """Tell whether markup could be past a limit on elements or attributes, or on a node's size."""
+    # A smaller page can have too many attributes only as bare letters, which take little memory.
     return len(markup) > len("<p>") * MAX_ELEMENTS or may_hold_crowded_tag(markup)
 
 
@@ -117,7 +118,7 @@ class _Survey:
         self._closed.clear()
         if self.deepest > MAX_DEPTH + 2:  # The parser adds <html> and <body>.
             raise LimitExceeded(f"the nesting depth is past the limit of {MAX_DEPTH:,} levels")
-        if self._elements > MAX_ELEMENTS + IMPLIED_ELEMENTS:
+        if self._elements > MAX_ELEMENTS + _IMPLIED_ELEMENTS:
             raise LimitExceeded(f"the page has more than the limit of {MAX_ELEMENTS:,} elements")
         if self._most_attributes > MAX_ATTRIBUTES:
             raise LimitExceeded(f"a tag has more than the limit of {MAX_ATTRIBUTES:,} attributes")
