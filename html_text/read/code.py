@@ -6,6 +6,8 @@ import re
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from ..hints.names import marked_roles, platform_roles
+from ..hints.roles.code import CODE_BLOCK, CODE_EDITOR
 from ..hints.styles import inline_css
 from ..model.blocks import Code
 from ..parse.characters import without_controls
@@ -14,7 +16,7 @@ from .builder import SKIP
 from .code_lines import CodeLines, is_line
 from .decorations import frame_of, language_beside
 from .gutters import listing_in, unnamed_numbers
-from .languages import language_of, own_language
+from .languages import known_language, language_of, own_language
 from .peek import peek
 
 if TYPE_CHECKING:
@@ -90,28 +92,63 @@ def read_lone_code(builder: Builder, element: _Element) -> Close:
 
 def open_marked(builder: Builder, element: _Element, roles: int) -> Close:
     """Add what a platform calls a code block, if it looks like one. Adverts have such names too."""
-    if element.tag in ("code", "pre") or (builder.runs and element.tag not in BLOCK_TAGS):
+    is_block = element.tag in BLOCK_TAGS
+    if element.tag in ("code", "pre", "td", "th", "li") or (builder.runs and not is_block):
         return None
-    inside = list(islice(element.iterdescendants("*"), _PEEK))
-    if any(node.tag in _PROSE_TAGS for node in inside):
-        return None
-    if any(map(is_line, inside)):
-        # The rules for <pre> and for tables see to the rest, but an editor has a <pre> for a line.
-        blocks = [node for node in inside if node.tag == "pre"]
-        return read_code(builder, element) if not blocks or any(map(is_line, blocks)) else None
-    if any(node.tag == "pre" for node in inside):
-        return None
-    frame = frame_of(element) if element.tag in BLOCK_TAGS else None
-    has_body = frame is not None or [node.tag for node in element[:2]] == ["code"]
-    if has_body and not ((element.text or "").strip() or (element[-1].tail or "").strip()):
+    has_class = platform_roles(element.get(b"class", "")) & CODE_BLOCK
+    if element.tag in ("body", "html") or not (has_class or _names_code(element)):
+        return None  # The same attributes name human languages.
+    inside = []
+    for node in islice(element.iterdescendants("*"), _PEEK):
+        # The rule for <pre> sees to most wrappers, but an editor has a <pre> for each line.
+        if node.tag in _PROSE_TAGS or (node.tag == "pre" and not _is_editor(element)):
+            return None
+        inside.append(node)
+    is_all_markup = not (element.text or "").strip() and not any(
+        (child.tail or "").strip() for child in element[:_PEEK]
+    )
+    if is_all_markup and is_block and _has_code_inside(element, inside):
         return read_code(builder, element)
-    return read_code(builder, element) if _is_marked_as_code(element, inside) else None
+    has_lines = "\n" in peek(element, _PEEK) or any(node.tag == "br" for node in inside)
+    is_layout = any(node.tag in BLOCK_TAGS or node.tag == "a" for node in inside)
+    is_code = has_lines and not is_layout and _is_marked_as_code(element, inside)
+    return read_code(builder, element) if is_code else None
+
+
+def _is_editor(element: _Element) -> bool:
+    return bool(marked_roles(element) & CODE_EDITOR)
+
+
+def _has_code_inside(element: _Element, inside: list[_Element]) -> bool:
+    """Tell whether an element holds lines of code, or a ``<code>`` and at most its header."""
+    if any(is_line(node) and peek(node) for node in inside):
+        return True
+    if frame := frame_of(element):
+        return bool(frame.left_out or frame.titles or frame.body in _only_descendants(element))
+    return [node.tag for node in element[:2]] == ["code"]
+
+
+def _only_descendants(element: _Element) -> list[_Element]:
+    found: list[_Element] = []
+    while len(element[:2]) == 1 and len(found) < _PEEK:
+        found.append(element := element[0])
+    return found
+
+
+def _names_code(element: _Element) -> bool:
+    """Tell whether an element's attributes name a programming language, or code itself."""
+    if known_language(own_language(element, element.tag == "code")):
+        return True
+    return any("code-lang" in name or name == "data-slate-type" for name in element.attrib)
 
 
 def _is_marked_as_code(element: _Element, inside: list[_Element]) -> bool:
-    if own_language(element, element.tag == "code") or _keeps_lines(element):
+    # Beside a class such as "code-block", any name but a human language's will do.
+    if len(own_language(element).partition("-")[0]) > 2 and "code" in element.get(b"class", ""):
         return True
-    if "monospace" in element.get(b"style", ""):
+    if _names_code(element) or "monospace" in element.get(b"style", ""):
+        return True
+    if element.tag == "code" and (own_language(element) or _keeps_lines(element)):
         return True
     return any(_HIGHLIGHTED.search(node.get(b"class", "")) for node in (element, *inside))
 

@@ -129,16 +129,18 @@ class CodeLines:
         """Most of the time goes to plain tokens, so the loop deals with those itself."""
         add, signs_of = self._runs.append, _Signs(self._builder.survey.visibility.sheets)
         overrides, removed = self._builder.survey.overrides, self._builder.page.removed
+        titles = self._titles
         stack: list[tuple[Any, _Box | None]] = []
         element: Any = root[0]
         while True:
             signs, box = 0, None
             for attribute in element.items():
                 signs |= signs_of[attribute]
-            if not signs and element.tag == "span" and element not in overrides:
-                if is_read := element not in removed:
-                    if text := element.text:
-                        add(Run("", text, text, 0, None, element))
+            is_token = not signs and element.tag == "span"
+            if is_token and not (element in overrides or element in removed or element in titles):
+                is_read = True
+                if text := element.text:
+                    add(Run("", text, text, 0, None, element))
             elif is_read := self._is_code(element, signs):
                 box = self._open(element, signs)
             if is_read and len(element):
@@ -214,6 +216,9 @@ class CodeLines:
 
     def _open(self, element: _Element, signs: int) -> _Box | None:
         tag, box = element.tag, None
+        if signs & _LINE and tag == "span" and not self._is_at_line_start():
+            if (element.tail or "").partition("\n")[0].strip():  # As "command-line" may be.
+                signs &= ~_LINE
         if tag == "br":
             self._runs.append(Run("", "\n", "\n", 0, None, element))
         elif signs & (_LINE | _BOX) or tag in BLOCK_TAGS or element in self._lines:

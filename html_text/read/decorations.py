@@ -77,14 +77,15 @@ def frame_of(block: _Element) -> Frame | None:
             return None
         is_header = outer.tag in BLOCK_TAGS and outer in before
         for widget in _widgets(outer):
-            if is_button(widget) or (_is_pressed(widget) and _is_small(widget)):
+            says_copy = is_header and not len(widget) and _BUTTON_TEXT.fullmatch(peek(widget))
+            if says_copy or is_button(widget) or (_is_pressed(widget) and _is_small(widget)):
                 frame.left_out[widget] = "control"
             elif label := _label(widget):
                 # In the line of the code, "python" is a command.
                 if is_header or _LABEL_CLASS.search(widget.get(b"class", "")):
                     frame.left_out[widget] = "marker"
                     frame.language = label if known_language(label) else frame.language
-        if is_header and _is_title(outer):
+        if outer in before and _is_title(outer):
             frame.titles.append(outer)
     return frame
 
@@ -108,15 +109,19 @@ def _beside(element: _Element, preceding: bool) -> list[_Element]:
 
 
 def _is_title(element: _Element) -> bool:
-    if any(map(_FILE_NAME.fullmatch, (peek(widget) for widget in _widgets(element)))):
-        return True
-    return bool(_TITLE_CLASS.search(element.get(b"class", ""))) and "\n" not in peek(element)
+    has_file_name = any(_FILE_NAME.fullmatch(peek(widget)) for widget in _widgets(element))
+    is_named = bool(_TITLE_CLASS.search(element.get(b"class", ""))) and "\n" not in peek(element)
+    # In the line of the code, a file's name alone may be a command.
+    return has_file_name or is_named if element.tag in BLOCK_TAGS else has_file_name and is_named
 
 
 def labels_and_buttons(blocks: list[_Element]) -> Iterator[tuple[_Element, Reason]]:
     """Yield what stands beside some code blocks only to decorate them."""
     frames = {frame: block for block in blocks for frame in (block, *wrappers_of(block, _LEVELS))}
     seen = set(frames)
+    for block in blocks:  # A gutter may be a <pre> of its own, before that of the code.
+        if block.getnext() in frames and counts_lines(gutter_numbers(block)):
+            yield block, "line-numbers"
     for frame, block in frames.items():
         has_label = False
         for outer in _beside(frame, True) + _beside(frame, False):

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ..model.inline import Run
 
 _GUTTER_CLASS = re.compile(
-    r"gutter|line[-_]?(?:no|num|index)|(?:blob|ln)-num|-nums\b|numbering|select-none|unselectable"
+    r"gutter|line[-_]?(?:no|num|index)|(?:blob|ln)-num|-nums\b|numbering|^numbers$|select-none|unselectable"
     r"|ltx_tag_listingline|\b(?:lnt?|gl|lnr)\b",
     re.I,
 )

@@ -18,13 +18,16 @@ if TYPE_CHECKING:
     from .builder import Builder, Close
 
 _TEX_ATTRIBUTE = re.compile(
-    r"data-(?:[a-z]+-)?(?:math|(?:la|ka)?tex|formula|equation|expr(?:ession)?)"
+    r"data-(?:[a-z]+-)?(?:math|(?:la|ka)?tex|formula|equation|expr(?:ession)?)(?:-source)?"
 )
 _MATH_CLASS = re.compile(r"math|(?<![a-z])(?:la|ka)?tex(?!t)|formula|equation", re.I)
 _TEX_SYNTAX = re.compile(r"\\[a-zA-Z]|\^|_[{\d]")
+_WORD = re.compile(r"[^\W\d]{4}")
 _SWITCHES = frozenset({"", "block", "display", "false", "inline", "true"})
 #: How many levels of wrappers a typeset formula can be in.
 _LEVELS = 6
+#: A formula that a site draws with its own markup has fewer elements than this.
+_SMALL = 60
 
 
 def open_marked(builder: Builder, element: _Element, roles: int) -> Close:
@@ -42,9 +45,14 @@ def _from_attribute(element: _Element) -> Math | None:
     classes = element.get(b"class", "")
     if tex.strip() in _SWITCHES:
         tex = element.get("data-value", "") if "ql-formula" in classes else ""
-    if not tex or (shown := _only_content(element)) is None:
+    if not tex:
         return None
-    if shown.tag not in TAGS and not is_typeset(shown):
+    shown = _only_content(element)
+    if _MATH_CLASS.search(classes) and _TEX_SYNTAX.search(tex) and _has_no_words(element):
+        shown = element if shown is None else shown  # It is drawn in some way of the site's own.
+    elif shown is None:
+        return None
+    elif shown.tag not in TAGS and not is_typeset(shown):
         text = "" if shown.tag == "svg" else peek(shown)
         if text and (delimited(text) or formula(text, False) or Math("")).tex != tex.strip():
             return None
@@ -52,6 +60,11 @@ def _from_attribute(element: _Element) -> Math | None:
             return None
     found = delimited(tex) or formula(tex, False)
     return found and Math(found.tex, found.display or _is_display(element, shown))
+
+
+def _has_no_words(element: _Element) -> bool:
+    inside = list(islice(element.iter(), _SMALL))
+    return len(inside) < _SMALL and not _WORD.search(peek(element, 2 * _SMALL, " "))
 
 
 def _only_content(element: _Element) -> _Element | None:

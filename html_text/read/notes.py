@@ -44,7 +44,9 @@ def cited_note(link: _Element, href: str, text: str, survey: Survey) -> Note | N
         return None
     parent = link.getparent()
     raised = (parent is not None and parent.tag == "sup") or link.find("sup") is not None
-    named = _NOTE_NAME.search(f"{link.get('role')} {link.get('class')} {fragment}")
+    named = _NOTE_NAME.search(
+        f"{link.get('role')} {link.get('epub:type')} {link.get('class')} {fragment}"
+    )
     if not (raised or named) or _BACK_LINK.search(f"{link.get('role')} {link.get('class')}"):
         return None
     target = survey.targets.get(fragment)

@@ -9,6 +9,7 @@ import re
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from ..hints.hidden import is_hidden
 from ..hints.names import marked_roles
 from ..hints.roles.code import INLINE_NOTE, NOTE_LABEL
 from ..hints.styles import SUPERSCRIPT
@@ -30,6 +31,9 @@ _POP_UP_NAME = re.compile(
     r"|(?<![a-z])(?:fn|note|ref)[-_]*(?:body|content|pop|text|tooltip)",
     re.I,
 )
+_NOTE_CLASS = re.compile(r"note|(?<![a-z])fn(?![a-z])", re.I)
+_FOOTNOTE_CLASS = re.compile(r"(?:foot|side|margin)[-_]?note", re.I)
+_TOOLTIP_NAME = re.compile(r"tooltip|pop-?(?:up|over)", re.I)
 _TOGGLE_SIGNS = frozenset("⊕+…")
 #: How many pieces of text we read to compare two notes, and how many notes back we look.
 _PIECES, _RECENT = 400, 8
@@ -47,26 +51,40 @@ def open_marked(builder: Builder, element: _Element, roles: int) -> Close:
     if is_cited:
         is_in_line = builder.runs and element.tag not in BLOCK_TAGS
         return builder.leave_out(element, "hidden") if is_in_line else None
-    if not builder.runs or element.tag in BLOCK_TAGS or MARK.fullmatch(peek(element)):
+    if element.tag in BLOCK_TAGS or MARK.fullmatch(peek(element)):
         return None
-    if any(marked_roles(child) & INLINE_NOTE for child in islice(element.iterchildren("*"), 4)):
-        return None  # It only wraps a note and its mark.
+    for child in islice(element.iterchildren("*"), 4):
+        if marked_roles(child) & INLINE_NOTE or (is_hidden(child) and peek(child)):
+            return None  # It only wraps a note and its mark.
+    if not builder.runs:  # It belongs to no word, but must not run into the next.
+        is_apart = element.get(b"class") != "footnote" and not builder.survey.visibility.hides(
+            element
+        )
+        return builder.open_block(element) if is_apart else None
     # Small print is often called a footnote, but has no mark and does not touch a word.
-    is_small_print = element.get(b"class") == "footnote" and builder.gap
+    before = element.getprevious()
+    has_toggle = before is not None and before.tag == "input"
+    is_small_print = element.get(b"class") == "footnote" and builder.gap and not has_toggle
     return None if is_small_print else _cite(builder, element)
 
 
+def open_note(builder: Builder, element: _Element) -> Close:
+    """Open an element whose tag makes it a note."""
+    return _cite(builder, element) if builder.runs else builder.open_block(element)
+
+
 def open_hidden(builder: Builder, hidden: _Element) -> Close:
-    """Make a note of a hidden element that is named as one and follows its mark."""
-    if not _is_mark(builder.runs[-1], hidden):
+    """Make a note of a hidden element that is named as one, and follows its mark or its word."""
+    last, classes = builder.runs[-1], hidden.get(b"class", "")
+    if hidden in builder.survey.overrides or isinstance(last.content, NoteMark):
         return None
+    if not _is_mark(last, hidden):
+        is_note = hidden.tag == "span" and _FOOTNOTE_CLASS.search(classes) and " " in peek(hidden)
+        return _cite(builder, hidden) if is_note else None
     parent = hidden.getparent()
-    names = (
-        f"{hidden.get('class')} {hidden.get('role')} {parent is not None and parent.get('class')}"
-    )
-    if not _POP_UP_NAME.search(names) or hidden in builder.survey.overrides:
-        return None
-    return _cite(builder, hidden)
+    names = f"{classes} {hidden.get('role')} {'' if parent is None else parent.get('class')}"
+    is_tooltip = last.style & SUPERSCRIPT and _TOOLTIP_NAME.search(names)
+    return _cite(builder, hidden) if is_tooltip or _POP_UP_NAME.search(names) else None
 
 
 def _cite(builder: Builder, body: _Element) -> Close:
@@ -113,7 +131,7 @@ def _is_mark(run: Run, body: _Element) -> bool:
         if run.node is parent or not (parent.text or "").strip():
             return parent in (run.node, *islice(run.node.iterancestors(), 3))
     names = (node.get("class", "") for node in (run.node, *islice(run.node.iterancestors(), 1)))
-    return run.node.tag not in BLOCK_TAGS and any("note" in name.lower() for name in names)
+    return run.node.tag not in BLOCK_TAGS and any(map(_NOTE_CLASS.search, names))
 
 
 def _bracketed_mark(builder: Builder, raised: _Element) -> Close:

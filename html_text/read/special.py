@@ -142,3 +142,4 @@ def _pass_hidden(builder: Builder, hidden: _Element) -> Close:
 
 #: The rule for an element that nothing but its tag has a say about.
 PLAIN_RULES = RULES | dict.fromkeys(HIDDEN_TAGS, open_special)
+PLAIN_RULES["d-footnote"] = side_notes.open_note  # Distill's.

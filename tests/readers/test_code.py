@@ -62,6 +62,10 @@ BLOCKS = {
     "unnamed-rows": ("<pre>" + lines('<div><span class="a1">{n}</span><div>{}</div></div>', empty="<br>"), PLAIN),
     "unnamed-touching": ("<pre>" + lines('<span class="a1">{n}</span>{}', "\n"), PLAIN),
     "bare-div": (f'<div class="code-block" data-lang="python">\n{SOURCE}\n  </div>', PYTHON),
+    "language-alone": (f'<div data-language="python">\n{SOURCE}\n</div>', PYTHON),
+    "lines-without-pre": ('<div class="highlight">' + lines('<span class="line">{}</span>', "\n"), PLAIN),
+    "gutter-in-own-pre": (f'<div><pre class="line-numbers">{NUMBERS}</pre><pre>{SOURCE}</pre></div>', PLAIN),
+    "file-name-in-span": (f'<pre><span class="filename">tide.py</span><code class="python">{SOURCE}', TITLED),
     "forum": ("<dl><dd><code>" + lines("{}", "<br>\n", space="&nbsp;") + "</code></dl>", PLAIN),
     "windows-lines": ("<pre>\r\n" + lines('<span class="line">{}</span>', "\r\n"), PLAIN),
 }  # fmt: skip
@@ -107,6 +111,8 @@ def test_language(markup, language):
         "<pre><code>call(<span><button>depth</button></span>)</code></pre>",
         "<pre><span>python</span><code> tide.py</code></pre>",
         "<pre><div>$ ls</div><code>tide.py</code></pre>",
+        '<pre class="line-numbers">1\n2</pre><p>Is the output.</p>',
+        "<pre><span>./tide.sh</span><code> --today</code></pre>",
         '<div class="no-gutters">2024</div><pre>a</pre>',
         '<a class="copy-link" href="/terms">Our terms</a><pre>a</pre>',
         '<div class="body-copy">Run this</div><pre>a</pre>',
@@ -134,6 +140,15 @@ def test_look_alikes_keep_their_text(markup):
         '<div class="code-block" data-lang="sh"><p>Run it.</p></div>',
         '<div class="code-block">Use <code>tides</code> daily.</div>',
         '<p>Use <span class="hljs">tides</span> daily.</p>',
+        '<div data-language="python">\n<div>Install it.</div>\n<div>Then run it.</div></div>',
+        '<div class="highlight" style="white-space:pre-wrap">Dear all,\nwe sail.</div>',
+        '<div class="code">SAVE20</div>',
+        '<div data-lang="python">Python</div>',
+        '<div class="code-block" data-lang="en">Sign up\nfor alerts</div>',
+        '<div data-lang="de"><div class="line">Ebbe</div><div class="line">Flut</div></div>',
+        '<div class="highlight"><div class="line"></div><div>Our fares</div></div>',
+        '<div class="highlight"><div>Then type</div><div><code>tides</code></div></div>',
+        '<p><span class="highlight"><code>tides</code></span> is the command.</p>',
         '<div class="fragment">The next slide</div>',
         '<table><tr><td class="gutter"></td><td>Dear reader</td></tr></table>',
     ],
@@ -158,6 +173,10 @@ def test_decorations_have_their_reasons():
 def test_sheets_and_drop_reach_tokens_and_titles():
     markup = '<style>.h{display:none}</style><pre><div class="title">a.py</div><code>a<span class="h">b</span><span id=c>c</span>'
     assert extract_markdown(markup, drop="#c, .title") == "```\na\n```"
+
+
+def test_a_class_that_ends_in_line_does_not_break_one():
+    assert extract_markdown('<pre>a <span class="command-line">b</span> c') == "```\na b c\n```"
 
 
 def test_no_break_space_among_plain_ones_stays():

@@ -55,6 +55,7 @@ def test_mathml_keeps_its_meaning(mathml, tex):
         ('<span class="ztext-math" data-tex="a+b">a+b</span>', "$a+b$"),
         ('<span data-formula="a^2"><svg><g></g></svg></span>', "$a^2$"),
         ('<img src="eq.svg" alt="[formula]" data-formula="a^2">', "$a^2$"),
+        ('<span class="math-tex" data-tex="a^2"><i>a</i><sup>2</sup></span>', "$a^2$"),
         ('<span class="math inline">a^2</span>', "$a^2$"),
         ('<math-renderer class="js-inline-math">$a_1$</math-renderer>', "$a_1$"),
         ('<code data-math-style="inline">a+b</code>', "$a+b$"),
@@ -82,6 +83,7 @@ def test_tex_is_found(markup, expected):
     ("markup", "expected"),
     [
         ('<div data-formula="w/h^2">Your index is <b>22</b>.</div>', "Your index is **22**."),
+        ('<p class="math" data-tex="a^2">The square of <i>a</i></p>', "The square of *a*"),
         ('<span data-formula="A1^2">49</span>', "49"),
         ('<div data-math="true">Sums for sailors</div>', "Sums for sailors"),
         (r'<button data-latex="\alpha">Insert</button>', "Insert"),

@@ -1,17 +1,22 @@
 """Syntax highlighters and code editors, and the sites that have their own."""
 
-from ..roles.code import CODE_BLOCK, CODE_LINE, CODE_WIDGET
+from ..roles.code import CODE_BLOCK, CODE_EDITOR, CODE_LINE, CODE_WIDGET
 
 _BLOCKS = (
     "code-block",  # Confluence, Gemini and many more.
+    "code",
     "codeblock",
     "codeBlock",
     "code-snippet",
+    "highlight",
+    "codehilite",
+    "prism-code",
     "hljs",  # highlight.js
     "shiki",
     "sourceCode",  # Pandoc
     "ace_editor",
-    "CodeMirror",
+    "crayon-syntax",
+    "urvanov-syntax-highlighter",
     "cm-editor",
     "cm-content",
     "view-lines",  # Monaco
@@ -33,6 +38,7 @@ _WIDGETS = (
     "cm-announced",
     "cm-gutters",
     "copy-code-button",
+    "crayon-toolbar",
     "playground-link",  # Twoslash, like the next two.
     "twoslash-popup-container",
     "twoslash-completion-list",
@@ -44,8 +50,11 @@ CLASSES = {
     **dict.fromkeys(_BLOCKS, CODE_BLOCK),
     **dict.fromkeys(_LINES, CODE_LINE),
     **dict.fromkeys(_WIDGETS, CODE_WIDGET),
+    "CodeMirror": CODE_BLOCK | CODE_EDITOR,
 }
 ATTRIBUTES = {
+    "data-lang": CODE_BLOCK,
+    "data-language": CODE_BLOCK,
     "data-code-language": CODE_BLOCK,
     "data-code-lang": CODE_BLOCK,  # Confluence, like the next.
     "data-ds--code--row": CODE_LINE,

@@ -21,6 +21,10 @@ ATTRIBUTES = dict.fromkeys(
         "data-expression",
         "data-formula",  # WeChat's editors
         "data-katex",
+        "data-katex-source",
+        "data-latex-source",
+        "data-math-source",
+        "data-tex-source",
         "data-latex",  # Tiptap
         "data-math",  # Gemini
         "data-math-style",  # GitLab

@@ -4,6 +4,8 @@ from .vocabulary import define
 
 #: What may be a code block, though it is no ``<pre>``.
 CODE_BLOCK = define("code block")
+#: A code block that may have a ``<pre>`` for each line.
+CODE_EDITOR = define("code editor")
 #: One line of a code block.
 CODE_LINE = define("code line")
 #: A part of an editor or a highlighter that is in a code block, but is not its code.
