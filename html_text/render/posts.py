@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 def post_records(
     page: Page, posts: list[FoundPost], declared: Declared, base: str | None
 ) -> list[Post]:
+    if not posts:
+        return []
     dates = DateReader(declared.language, declared.url)
     dates.learn([post.date.text for post in posts if post.date])
     dates.learn([post.stamp for post in posts if post.stamp])
@@ -39,7 +41,14 @@ def post_records(
 def _published(post: FoundPost, dates: DateReader) -> str | None:
     shown = dates.read(post.date.text) if post.date else None
     stamped = dates.read(post.stamp) if post.stamp else None
-    return shown if shown and shown.startswith(stamped or "") else stamped
+    if not (shown and stamped):
+        return shown or stamped
+    # A stamp may say less than the text does, or be another number altogether.
+    return (
+        shown
+        if shown.startswith(stamped) or abs(int(shown[:4]) - int(stamped[:4])) > 1
+        else stamped
+    )
 
 
 def _markdown(post: FoundPost, base: str | None) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ...hints.names import name_of
@@ -26,11 +27,20 @@ _MAX_RUNS = 16
 #: More characters than this beside a date, outside links, make the line a sentence.
 _MAX_BESIDE_DATE = 60
 _MAX_LABEL = 30
-_may_hold_date = re.compile(r"\d\D.*\d|\d ?[^\W\d]|\w \d| ago|vor ein|il y a").search
+_may_hold_date = re.compile(
+    r"\d(?:\D.*\d\d| ?[^\W\d]|\. )|[^\W\d]{3}\.? \d| ago|vor ein|il y a"
+).search
+_has_cue = re.compile(r"(?i)\b(?:by|von|p[ao]r|door|from|sa[iy][ds]|wrote)\b").search
 _has_clock = re.compile(r"\d[:h]\d\d").search
 _has_digit = re.compile(r"\d").search
 #: What stands between a name and its date.
-_BEFORE_DATE = re.compile(r"(?i)(?:[\s,|»·•:–—(-]|\b(?:on|am|le|at|el|op|il)\b|\b\w+day\b)+$")
+_BEFORE_DATE = re.compile(
+    r"""(?xi) (?: \|\ [^\W\d]{2,3}\.?, | [\s,|«»·•:–—(-]
+    | \b (?: on | am | le | at | el | op | il | posted | \w+day
+        | mon | tue | wed | thu | fri | sat | sun ) \b )++ $"""
+)
+# A thread names the same few people, and has the same buttons, again and again.
+_user_name = lru_cache(maxsize=1_024)(user_name)
 _ANNOUNCES = re.compile(r"(?i)(?:^|\W)(?:by|von|par|por|door|from):?$").search
 
 
@@ -57,7 +67,10 @@ def slot_of(box: SheetBox) -> object:
 
 def name_in(run: Run, date: Clue | None) -> str:
     """Return a run's text without a date, and without the words that introduce a name."""
-    return user_name(_without_date(run, date)) or ""
+    text = _without_date(run, date)
+    if date and not run.link and text.startswith(("Par ", "Von ")):  # Elsewhere, part of a name.
+        text = text[4:]
+    return _user_name(text) or ""
 
 
 def _without_date(run: Run, date: Clue | None) -> str:
@@ -68,12 +81,18 @@ def _without_date(run: Run, date: Clue | None) -> str:
 
 
 def _may_hold_name(text: str, runs: list[Run], box: SheetBox) -> bool:
-    if len(runs) > 1 or text[-1] == ":":
+    if text[-1] == ":" and " " in text:  # As in "Ann wrote:".
         return True
+    if len(runs) > 1:
+        return _has_cue(text) is not None or any(_is_marked(run, box) for run in runs)
     run = runs[0]
     if len(text) > SHORT // 2 or run.is_tail or run.node is box.element:
         return text[:3].lower() in ("by ", "von", "par", "por", "pos")
-    return links_to_user(run) or bool(_inline_roles(run, box) & (AUTHOR | USER))
+    return _is_marked(run, box)
+
+
+def _is_marked(run: Run, box: SheetBox) -> bool:
+    return links_to_user(run) or bool(_inline_roles(run, box) & (AUTHOR | USER | NAME))
 
 
 def _wrapping_roles(box: SheetBox, lines: list[SheetLine]) -> int:
@@ -96,7 +115,7 @@ def _inline_roles(run: Run, box: SheetBox) -> int:
         if element is box.element:
             break
         roles |= name_of(element).roles
-        if element.get(b"itemprop") == "author" or element.get(b"rel") == "author":
+        if "author" in element.values():  # As its itemprop or its rel.
             roles |= AUTHOR
         if (parent := element.getparent()) is None:
             break
@@ -172,6 +191,6 @@ def _name(line: SheetLine, number: int, runs: list[Run], box: SheetBox, roles: i
 
 def _is_announced(run: Run, name: str, before: str, after: str, date: Clue | None) -> bool:
     """Tell whether words such as "by" or "says" stand beside a name."""
-    if _ANNOUNCES(before) or (after[:1].islower() and user_name(f"x {after}") == "x"):
+    if _ANNOUNCES(before) or (after[:1].islower() and _user_name(f"x {after}") == "x"):
         return True
     return any(map(str.isalpha, _without_date(run, date).replace(name, "")))

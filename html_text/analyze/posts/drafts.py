@@ -66,7 +66,7 @@ def _alike(drafts: list[Draft]) -> list[Draft]:
         if holder is None:
             return is_named or is_dated or bool(draft.name and draft.date)
         if _kind_of_holder(draft) == holder:
-            return True
+            return bool(draft.name or draft.date) or isinstance(draft.holder_trait, str)
         return (is_dated or not date) and is_named and draft.box.name.key in keys
 
     keys = {draft.box.name.key for draft in drafts if _kind_of_holder(draft) == holder}
@@ -74,24 +74,17 @@ def _alike(drafts: list[Draft]) -> list[Draft]:
 
 
 def _with_unsigned(sheet: Sheet, drafts: list[Draft]) -> list[Draft]:
-    """Add the boxes that are called what the posts' are, though no name or date is seen in them."""
+    """Add the boxes that are just like the posts', though no name or date is seen in them."""
     boxes = {draft.box for draft in drafts}
-    keys = {
-        draft.box.name.key
-        for draft in drafts
-        if draft.holder and draft.box.holds(draft.holder.start)
-    }
-    depths = {box.depth for box in boxes}
-    alike = [
-        box
-        for box in sheet.boxes
-        if box in boxes or (box.name.key in keys and " " in box.name.key and box.depth in depths)
-    ]
-    return (
-        max(drafts, read_drafts(sheet, drafts_of(alike)), key=len)
-        if len(alike) > len(drafts)
-        else drafts
-    )
+    if not all(draft.holder and draft.box.holds(draft.holder.start) for draft in drafts):
+        return drafts
+    kinds = {(box.name.key, box.parent) for box in boxes}
+    alike = [box for box in sheet.boxes if (box.name.key, box.parent) in kinds]
+    if len(drafts) < len(alike) <= 2 * len(drafts):
+        more = read_drafts(sheet, drafts_of(alike))
+        if {draft.holder for draft in drafts} <= {draft.holder for draft in more}:
+            return more
+    return drafts
 
 
 def _unsigned_series(sheet: Sheet) -> list[Draft]:

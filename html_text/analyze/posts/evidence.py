@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from ...hints.roles.parts import ASIDE, COMMENTS, POST, RELATED, REVIEWS, TEASER, THREAD
 from ...hints.roles.posts import DISCUSSION, LATEST
-from ...model.blocks import Prose, heading_level
+from ...model.blocks import Prose, heading_level, runs_in
 from .holders import is_called_message
 from .lines import SHORT
 from .users import links_to_user
@@ -31,13 +33,20 @@ _POST_COUNT = re.compile(
     r"""(?xim) \d\ posts$
     | ^ (?:posts|messages|beiträge|mensajes|messaggi|berichten|posty|сообщени.) (?:\ ?:|$)"""
 )
+_PERMALINK = re.compile(
+    r"(?i)#\D{0,20}\d|(?:comment|post|repl[iy]|message|item)\w{0,2}\W(?:id=)?\d"
+)
+_FORUM = re.compile(r"(?i)forum|\bforo|viewtopic|/threads?/|\bbbs\b|форум|论坛|論壇|掲示板")
+_MAX_ADDRESS = 100
 _has_time = re.compile(r"\d{2}.*\D\d\d?:\d\d").search
 _MIN_WRITING = 40
 _MAX_BUTTON = 25
 _MIN_TITLE = 15
+#: How many lines of what was taken for a message may be a teaser's kicker and title.
+_MAX_LEAD = 3
 #: How many lines at each end of a post, and how many posts, are looked at.
 _MAX_LINES = 16
-_MAX_DRAFTS = 12
+_MAX_DRAFTS = 9
 
 
 def is_discussion(sheet: Sheet, drafts: list[Draft]) -> bool:
@@ -54,39 +63,71 @@ def is_discussion(sheet: Sheet, drafts: list[Draft]) -> bool:
     is_named = _stand_alike([draft.name for draft in drafts])
     is_dated = _stand_alike([draft.date for draft in drafts])
     is_called = most(lambda draft: roles_of(draft) & COMMENTS)
-    of_a_forum = [
-        is_called,
-        most(lambda draft: draft.box.roles & THREAD),
-        most(has_profile),
-        most(lambda draft: any(map(_is_reply_button, _details(sheet, draft)))),
-        most(lambda draft: any(_NUMBER.search(line.text) for line in _details(sheet, draft))),
-        most(lambda draft: any(_POST_COUNT.search(line.text) for line in _details(sheet, draft))),
-        most(lambda draft: draft.holder and is_called_message(draft.holder)),
-    ]
-    of_a_list = [
-        most(lambda draft: draft.box.roles & (ASIDE | RELATED | REVIEWS)),
-        most(lambda draft: draft.box.name.roles & TEASER and not roles_of(draft) & COMMENTS),
-        most(lambda draft: _has_own_heading(sheet, draft) and not roles_of(draft) & COMMENTS),
-    ]
-    signs = sum(of_a_forum) - sum(of_a_list)
+    against = (
+        most(lambda draft: draft.box.roles & (ASIDE | RELATED | REVIEWS))
+        + (not is_called and most(lambda draft: draft.box.name.roles & TEASER))
+        + (not is_called and most(partial(_has_own_heading, sheet)))
+    )
     if is_named and is_dated:
         is_marked = is_called or most(lambda draft: draft.name and draft.name.strength > 1)
-        return signs + is_marked >= 2 or (not any(of_a_list) and _are_many_voices(sheet, drafts))
-    signs += most(lambda draft: draft.box.name.roles & POST and not _has_own_heading(sheet, draft))
-    return (is_named or is_dated) and signs >= 2
+        needed = against + 2 - is_marked
+    elif is_named or is_dated:
+        needed = against + 2 - most(partial(_is_called_post, sheet))
+    else:
+        return False
+    signs = filter(most, _signs(sheet))
+    if len(list(islice(signs, needed))) == needed:
+        return True
+    return is_named and is_dated and not against and _are_many_voices(sheet, drafts)
+
+
+def _signs(sheet: Sheet) -> list[Callable[[Draft], object]]:
+    """Return the tests for what posts have and other things lack, the quickest first."""
+
+    def beside_message(test: Callable[[SheetLine], object]) -> Callable[[Draft], bool]:
+        return lambda draft: any(map(test, _details(sheet, draft)))
+
+    return [
+        lambda draft: roles_of(draft) & COMMENTS,
+        lambda draft: draft.box.roles & THREAD,
+        _is_held,
+        has_profile,
+        _has_permalink,
+        beside_message(_is_reply_button),
+        beside_message(lambda line: _NUMBER.search(line.text)),
+        beside_message(lambda line: _POST_COUNT.search(line.text)),
+    ]
+
+
+def _is_held(draft: Draft) -> bool:
+    """Tell whether a post has a box that is called its message."""
+    return draft.holder is not None and is_called_message(draft.holder)
 
 
 def is_lone_post(draft: Draft) -> bool:
     """Tell whether the markup leaves no doubt that a box with no like is a post or a comment."""
     if not (draft.name and draft.name.strength > 1 and draft.date):
         return False
-    is_held = draft.holder is not None and is_called_message(draft.holder)
-    is_comment = draft.box.name.roles & COMMENTS and (draft.box.name.roles & POST or is_held)
+    is_comment = draft.box.name.roles & COMMENTS and (
+        draft.box.name.roles & POST or _is_held(draft)
+    )
     return bool(is_comment or has_profile(draft) or draft.box.roles & DISCUSSION)
 
 
 def has_profile(draft: Draft) -> bool:
     return draft.name is not None and links_to_user(draft.name.run)
+
+
+def _is_called_post(sheet: Sheet, draft: Draft) -> bool:
+    """Tell whether a box is called a post. Teasers are an ``<article>`` too."""
+    name = draft.box.name
+    is_called = name.roles & POST and (name.tag != "article" or _is_held(draft))
+    return bool(is_called) and not _has_own_heading(sheet, draft)
+
+
+def _has_permalink(draft: Draft) -> bool:
+    link = draft.date and draft.date.run.link
+    return bool(link and link.href and _PERMALINK.search(link.href[-_MAX_ADDRESS:]))
 
 
 def roles_of(draft: Draft) -> int:
@@ -101,21 +142,36 @@ def _stand_alike(clues: list[Clue | None]) -> bool:
 
 
 def _are_many_voices(sheet: Sheet, drafts: list[Draft]) -> bool:
-    """Tell a plain guest book by its many writers, and by the time of day on each entry."""
-    names = {draft.name.text for draft in drafts if draft.name}
+    """Tell plain posts by their several writers, who give the time of day or are in a forum."""
+    names = [draft.name for draft in drafts if draft.name]
+    count = len({name.text for name in names})
+    if all(_has_time(draft.date.text) for draft in drafts if draft.date):
+        is_talk = count > 2 or 1 < count < len(names)
+    else:
+        is_talk = count > 1 and _is_in_forum(sheet, drafts[0])
     writing = sum(sheet.weights[number] for draft in drafts for number in draft.message)
-    are_timed = all(_has_time(date.text) for draft in drafts if (date := draft.date))
-    return len(names) > 2 and are_timed and writing > _MIN_WRITING * len(drafts)
+    return is_talk and writing > _MIN_WRITING * len(drafts)
+
+
+def _is_in_forum(sheet: Sheet, first: Draft) -> bool:
+    """Tell whether the links just above the first message, a breadcrumb as a rule, name a forum."""
+    lines = sheet.lines[max(first.start - _MAX_LINES, 0) : first.message[0]]
+    runs = runs_in(line.block for line in lines[: 2 * _MAX_LINES])
+    return any(run.link and _FORUM.search(f"{run.text} {run.link.href}"[:SHORT]) for run in runs)
+
+
+def _top(draft: Draft) -> range:
+    """Return the lines above a message, and its first few."""
+    return range(draft.start, draft.message[:_MAX_LEAD][-1] + 1)[:_MAX_LINES]
 
 
 def _has_own_heading(sheet: Sheet, draft: Draft) -> bool:
-    lines = (sheet.lines[n] for n in range(draft.start, draft.message[0] + 1)[:_MAX_LINES])
     return any(
         heading_level(line.block)
         and not (line.name or line.date or line.text.startswith(("Re:", "RE:", "AW:")))
         and len(line.text) >= _MIN_TITLE
         and sheet.copies[line.text] <= 2
-        for line in lines
+        for line in map(sheet.lines.__getitem__, _top(draft))
     )
 
 
@@ -148,12 +204,13 @@ def _is_cut_short(lines: Iterable[SheetLine]) -> bool:
 def _titled_pages(sheet: Sheet, draft: Draft) -> Iterator[str]:
     """Yield the addresses of the titles above a message, or at its top."""
     signed = {clue.run.link for clue in (draft.name, draft.date) if clue}
-    for number in range(draft.start, draft.message[0] + 1)[:_MAX_LINES]:
+    for number in _top(draft):
         line = sheet.lines[number]
         block = line.block
         if not isinstance(block, Prose) or sheet.copies[line.text] > 1 + bool(block.level):
             continue
-        if number == draft.message[0] and not (block.level or block.runs[0].text == line.text):
+        is_title = block.level or (number == draft.message[0] and block.runs[0].text == line.text)
+        if number >= draft.message[0] and not is_title:
             continue
         for run in block.runs[:4]:
             href = run.link and run.link.element.get("href")  # Of a whole card, too.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,6 +12,7 @@ from ...hints.roles.posts import (
     SIGNATURE,
     WRITING,
 )
+from .lines import SHORT
 from .series import traits
 
 if TYPE_CHECKING:
@@ -22,8 +23,9 @@ _TEXT_TAGS = frozenset("p ul ol li h1 h2 h3 h4 h5 h6 figure b i em strong a".spl
 #: The share of the posts that must have a box, for it to be a part of the template.
 _MOST_POSTS = 0.7
 #: The share of the writing that a box must hold to be the message's, by what it is called.
-_IF_CALLED_MESSAGE, _IF_CALLED_TEXT, _IF_UNNAMED, _ALL = 0.3, 0.6, 0.9, 0.999
+_IF_CALLED_MESSAGE, _IF_CALLED_TEXT, _IF_UNNAMED, _ALL = 0.3, 0.5, 0.9, 0.999
 _MAX_BESIDE = 6
+_MAX_TRAITS = 64
 
 
 def is_called_message(box: SheetBox) -> bool:
@@ -38,22 +40,25 @@ class _Inside:
         self.boxes: dict[object, SheetBox | None] = {}
         weights = sheet.weights[draft.start : draft.end]
         places: dict[SheetBox | None, int] = {}
-        counts: Counter[object] = Counter()
-        passed = draft.start  # The boxes before this line are in a quote or a signature.
+        counts: dict[object, int] = {}
+        passed = draft.start  # No box before this line is a message's.
         for box in sheet.boxes_in(draft.start, draft.end):
-            if box.end > draft.end or box.depth < draft.box.depth or box.start < passed:
+            if box.start < passed or box.end > draft.end or box.depth < draft.box.depth:
                 continue
             roles, tag = box.name.roles, box.name.tag
-            is_inner = box is not draft.box and not is_called_message(box)
-            if roles & SIGNATURE and is_inner and box.start > draft.start:
+            is_inner = box is not draft.box and not roles & MESSAGE
+            if is_inner and roles & SIGNATURE and box.start > draft.start:
                 size = box.end - box.start
                 weights[box.start - draft.start : box.end - draft.start] = [0] * size
                 passed = box.end
-            elif roles & QUOTATION and is_inner and not roles & WRITING:
+            elif is_inner and roles & QUOTATION and not roles & WRITING:
                 passed = box.end
             elif tag not in _TEXT_TAGS or is_called_message(box):
-                counts[box.parent, tag] += 1
-                places[box] = hash((places.get(box.parent), tag, counts[box.parent, tag]))
+                count = counts[box.parent, tag] = counts.get((box.parent, tag), 0) + 1
+                if is_inner and not roles & WRITING and _is_template(sheet, box):
+                    passed = box.end
+                    continue
+                places[box] = hash((places.get(box.parent), tag, count))
                 for trait in (*traits(box), places[box]):
                     earlier = self.boxes.setdefault(trait, box)
                     if earlier and earlier.end <= box.start:
@@ -65,6 +70,11 @@ class _Inside:
         if box is None:
             return self.total
         return self._before[box.end - self.draft.start] - self._before[box.start - self.draft.start]
+
+
+def _is_template(sheet: Sheet, box: SheetBox) -> bool:
+    """Tell a box of several lines that are all labels, names and dates."""
+    return box.end - box.start > 1 and not sheet.writing(box.start, box.end)
 
 
 class _Pair(NamedTuple):
@@ -88,8 +98,8 @@ def find_holders(sheet: Sheet, drafts: list[Draft]) -> None:
             share = sum([pair.writing / (pair.inside.total or 1) for pair in pairs]) / len(pairs)
             if share >= _IF_CALLED_MESSAGE / 2:
                 depth = sum([pair.box.depth for pair in pairs]) / len(pairs)
-                ranks[trait] = -round(share, 1), depth
-    for trait in sorted(ranks, key=ranks.__getitem__):
+                ranks[trait] = -round(share * (1 + (trait == "@text")), 1), depth
+    for trait in sorted(ranks, key=ranks.__getitem__)[:_MAX_TRAITS]:
         pairs = [pair for pair in found[trait] if _is_in(pair.box, pair.inside.draft.holder)]
         if 2 * len(pairs) > len(found[trait]) and _holds_messages(sheet, trait, pairs):
             for inside, box, writing in pairs:
@@ -116,7 +126,26 @@ def _holds_messages(sheet: Sheet, trait: object, pairs: list[_Pair]) -> bool:
     if 2 * sum(_leaves_template(sheet, pair) for pair in pairs) <= len(pairs):
         # What stands beside the box may be the message's second paragraph.
         return is_named and share >= _ALL
-    return share >= (_IF_CALLED_TEXT if is_named and box.name.roles & WRITING else _IF_UNNAMED)
+    if share >= _IF_UNNAMED:
+        return True
+    if share < _IF_CALLED_TEXT:
+        return False
+    is_text = is_named and bool(box.name.roles & WRITING)
+    return is_text or (len(pairs) > 2 and not any(_leaves_paragraph(sheet, pair) for pair in pairs))
+
+
+def _leaves_paragraph(sheet: Sheet, pair: _Pair) -> bool:
+    """Tell whether what stands beside a box could be of the message, and not just a signature."""
+    outer, box = pair.inside.draft.holder or pair.inside.draft, pair.box
+    if any(weight >= SHORT // 2 for weight in sheet.weights[outer.start : box.start]):
+        return True
+    after = next((n for n in range(box.end, outer.end) if sheet.weights[n]), None)
+    if after is None:
+        return False
+    beside = next((b for b in sheet.box_of[after].outwards() if b.depth <= box.depth), box)
+    return (
+        beside.start < box.end or beside.name.tag in _TEXT_TAGS or beside.name.key == box.name.key
+    )
 
 
 def _leaves_template(sheet: Sheet, pair: _Pair) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from ...hints.roles.parts import ADVERT, CONTROL, FOOTER, SHARING
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from .sheet import Sheet
 
 _AROUND_MESSAGE = ACTIONS | ADVERT | CONTROL | FOOTER | PROFILE | SHARING
+_EDITED_BY = re.compile(r"(?i)\W*(?:last edit|(?:edited|zuletzt|dernière)\b.*\b(?:by|von|par)\b)")
 _MAX_BUTTON = 40
 #: How many lines a signature has at most, where only a row of underscores marks it.
 _MAX_SIGNATURE = 8
@@ -87,12 +89,15 @@ class _Cutter:
             return bool(line.text or roles & PROFILE or not self._is_tight)
         if len(block.runs) == 1 and block.runs[0].element.tag == "time":
             return True
+        is_edit = line.date is not None and not line.date.strength
+        if is_edit and _EDITED_BY.match(line.text):
+            return True
         is_own_paragraph = box is self._outer or len(box.name.words) == 1
         if self._is_tight and is_own_paragraph:
             return False
         if name and line.text == name.text and not is_own_paragraph:
             return True
-        if line.date and not line.date.strength:
+        if is_edit:
             return line.text[:5].lower() != "edit:"
         if not line.text or sheet.copies[line.text] <= self._max_copies:
             return False

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _NUMBER = re.compile(r"\d[\da-f-]*")
 _MAX_CLASSES = 6
+_MAX_GROUPS = 200
 _MAX_ATTRIBUTE = 200
 #: What a post that has no words, only a picture or a repeated "+1", counts as.
 _LEAST_WRITING = 4
@@ -100,8 +101,8 @@ class SeriesFinder:
         found = (self._judge(drafts) for boxes in self._alike() for drafts in self._cuts(boxes))
         return sorted(filter(None, found), key=lambda series: -series.score)
 
-    def _alike(self) -> Iterator[list[SheetBox]]:
-        """Yield the groups of boxes that have a name or a date in them and share a trait."""
+    def _alike(self) -> list[list[SheetBox]]:
+        """Return the groups of boxes that have a name or a date in them and share a trait."""
         groups: defaultdict[object, list[SheetBox]] = defaultdict(list)
         before = self._marks_before
         for box in self._sheet.boxes:
@@ -115,7 +116,7 @@ class SeriesFinder:
         for boxes in groups.values():
             if len(boxes) > 1:
                 distinct.setdefault(tuple([(box.start, box.end) for box in boxes]), boxes)
-        return iter(distinct.values())
+        return sorted(distinct.values(), key=len, reverse=True)[:_MAX_GROUPS]
 
     def _cuts(self, boxes: list[SheetBox]) -> Iterator[list[Draft]]:
         """Yield the ways to make drafts of some boxes."""
@@ -148,14 +149,16 @@ class SeriesFinder:
         return parent.end
 
     def _judge(self, drafts: list[Draft]) -> Series | None:
-        drafts = [draft for draft in drafts if self._marks(draft)]
+        before = self._marks_before
+        drafts = [draft for draft in drafts if before[draft.start] < before[draft.end]]
         if len(drafts) < 2:
             return None
         writings = [self._writing(draft.start, draft.end) for draft in drafts]
         if 2 * sum(map(bool, writings)) < len(drafts):
             return None
-        names = [{line.name.slot for line in self._marks(e) if line.name} for e in drafts]
-        dates = [{line.date.slot for line in self._marks(e) if line.date} for e in drafts]
+        marks = list(map(self._marks, drafts))
+        names = [{line.name.slot: None for line in own if line.name} for own in marks]
+        dates = [{line.date.slot: None for line in own if line.date} for own in marks]
         name, date = _commonest(names), _commonest(dates)
         worths = sorted(
             ((name in own_names) + (date in own_dates)) * sqrt(writing + _LEAST_WRITING)
@@ -178,7 +181,7 @@ class SeriesFinder:
         return self._weight_before[end] - self._weight_before[start]
 
 
-def _commonest(slots: list[set[object]]) -> object:
+def _commonest(slots: list[dict[object, None]]) -> object:
     """Return the slot that most drafts have, if two do."""
-    counts = Counter([slot for own in slots for slot in sorted(own, key=repr)])
+    counts = Counter([slot for own in slots for slot in own])
     return next((slot for slot, count in counts.most_common(1) if count > 1), None)

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from ...hints.roles.bylines import BIO
 from ...hints.roles.posts import ACTIONS, EDIT_NOTE, MESSAGE, QUOTATION, SIGNATURE
 from ...hints.styles import BOLD
-from ...model.blocks import Prose
+from ...model.blocks import Prose, runs_in
 from .clues import name_in, slot_of
-from .lines import Clue
+from .lines import SHORT, Clue
 from .users import is_like_name
 
 if TYPE_CHECKING:
@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from .sheet import Sheet
 
 #: How many lines at the top of a post may give a name that nothing marks as one.
-_MAX_HEADER_LINES = 4
+_MAX_HEADER_LINES = 5
+_MAX_RUNS = 6
 #: How many lines at each end of a message's box may be a byline.
 _MAX_EDGE = 3
 #: A weaker clue counts only where most posts have one in the same place.
@@ -35,7 +36,7 @@ def sign(sheet: Sheet, drafts: list[Draft]) -> None:
     names: list[list[Clue]] = []
     dates: list[list[Clue]] = []
     for draft in drafts:
-        clues = _Clues(sheet, draft)
+        clues = _Clues(sheet, draft, is_one_of_many=len(drafts) > 2)
         names.append(clues.names)
         dates.append(clues.dates)
     elected = zip(drafts, _elect(names, _IF_CONSTANT), _elect(dates, 1), strict=True)
@@ -46,17 +47,25 @@ def sign(sheet: Sheet, drafts: list[Draft]) -> None:
 class _Clues:
     """The names and dates of one post that are not in its quotes, nor about an edit."""
 
-    def __init__(self, sheet: Sheet, draft: Draft) -> None:
+    def __init__(self, sheet: Sheet, draft: Draft, *, is_one_of_many: bool) -> None:
         self.names: list[Clue] = []
         self.dates: list[Clue] = []
         holder, is_after_edit = draft.holder, False
-        for count, number in enumerate(_outside_message(draft)):
-            line, box = sheet.lines[number], sheet.box_of[number]
+        header: list[int] = []
+        first_prose = _start_of_writing(sheet, draft)
+        # Only other posts can show that a line deep in a message's box is a byline.
+        for number in range(draft.start, draft.end) if is_one_of_many else _outside_message(draft):
+            line = sheet.lines[number]
             is_inside = holder is not None and holder.holds(number)
             name, date = line.name, line.date
-            if not name and count < _MAX_HEADER_LINES and (date or not is_inside):
-                name = _unmarked_name(sheet, number)
-            if not (name or date) or box.roles_within(draft.box) & (QUOTATION | EDIT_NOTE):
+            if not name and (
+                (date and len(header) < 2 * _MAX_HEADER_LINES)
+                or (len(header) < _MAX_HEADER_LINES and number < first_prose)
+            ):
+                header += [number] * (0 < len(line.text) < SHORT)
+            if not (name or date):
+                continue
+            if sheet.box_of[number].roles_within(draft.box) & (QUOTATION | EDIT_NOTE):
                 continue
             if date:
                 is_after_edit = not date.strength
@@ -64,6 +73,17 @@ class _Clues:
                 self.names.append(_weakened(name) if is_inside or is_after_edit else name)
             if date and date.strength:
                 self.dates.append(_weakened(date) if is_inside else date)
+        if not any(name.strength > _STRONG for name in self.names):
+            pictures = _picture_links(sheet, draft)
+            for number in header:
+                self.names += _unmarked_names(sheet, number, pictures)
+
+
+def _start_of_writing(sheet: Sheet, draft: Draft) -> int:
+    if draft.holder and draft.holder.start > draft.start:
+        return draft.holder.start
+    numbers = range(draft.start, draft.end)
+    return next((n for n in numbers if sheet.weights[n] >= SHORT // 2), draft.end - 1)
 
 
 def _weakened(clue: Clue) -> Clue:
@@ -78,20 +98,31 @@ def _outside_message(draft: Draft) -> list[int] | range:
     return [*before, *range(holder.end - _MAX_EDGE, draft.end)]
 
 
-def _unmarked_name(sheet: Sheet, number: int) -> Clue | None:
-    """Return the short text that opens a line, if that stands out from a paragraph."""
+def _picture_links(sheet: Sheet, draft: Draft) -> set[str | None]:
+    """Return the addresses that the pictures at the top of a post link to."""
+    blocks = [line.block for line in sheet.lines[draft.start : draft.end][:_MAX_HEADER_LINES]]
+    return {run.link.href for run in runs_in(blocks) if run.link and len(run.text) < 2}
+
+
+def _unmarked_names(sheet: Sheet, number: int, pictures: set[str | None]) -> Iterator[Clue]:
+    """Yield the short text that opens a line, and its first link or bold words."""
     line, box = sheet.lines[number], sheet.box_of[number]
     block = line.block
-    if not isinstance(block, Prose) or not line.text:
-        return None
-    if box.name.roles & (ACTIONS | BIO | MESSAGE | SIGNATURE) and not line.date:
-        return None
-    run = next(run for run in block.runs if run.text)
-    stands_out = run.link or run.style & BOLD or block.level or line.date or box.name.tag != "p"
-    if stands_out and not line.text.startswith(("Re:", "RE:", "AW:")):
-        if is_like_name(name := name_in(run, line.date)) and not name[0].isdigit():
-            return Clue(name, run, number, 1, slot_of(box))
-    return None
+    if not isinstance(block, Prose) or line.text.startswith(("Re:", "RE:", "AW:")):
+        return
+    if box.name.roles & (ACTIONS | BIO | MESSAGE | QUOTATION | SIGNATURE) and not line.date:
+        return
+    runs = [run for run in block.runs[:_MAX_RUNS] if run.text]
+    for place, run in enumerate(runs):
+        is_set_off = bool(run.link or run.style & BOLD)
+        if is_set_off or (not place and (block.level or line.date or box.name.tag != "p")):
+            name = name_in(run, line.date)
+            if is_like_name(name) and not name[0].isdigit() and not run.text.endswith(":"):
+                # An avatar links to the same page as the name beside it.
+                href = run.link and run.link.href
+                is_pictured = href in pictures and href and "#" not in href
+                strength = _STRONG if is_pictured else 1 - place / 100 - 0.1 * (not is_set_off)
+                yield Clue(name, run, number, strength, slot_of(box))
 
 
 def _elect(choices: list[list[Clue]], if_constant: float) -> Iterator[Clue | None]:

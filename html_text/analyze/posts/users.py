@@ -10,13 +10,14 @@ if TYPE_CHECKING:
 
 _USER_PAGE = re.compile(
     r"""(?xi) (?:^|[/?]) (?: (?: u | users? | members? | profil[es]{0,2} | people | mitglied(?:er)?
-        | membres? | perfil | usuarios? | utenti ) [/-] [^/]
+        | membres? | perfil | usuarios? | utenti ) (?: /[^/] | -\d )
     | [~@] \w | (?: member(?:list)? | profile | user(?:_?info)? ) (?:\.\w+)? \?
     | action=profile | showuser= | space-uid- )"""
 )
 _MAX_ADDRESS = 300
 _MAX_NAME_LENGTH = 50
 _MAX_NAME_WORDS = 6
+_is_numbered = re.compile(r" #|\b\d+\.\d").search
 _has_letter = re.compile(r"[^\W\d_]").search
 
 
@@ -30,6 +31,6 @@ def is_like_name(text: str) -> bool:
     return (
         1 < len(text) <= _MAX_NAME_LENGTH
         and text.count(" ") < _MAX_NAME_WORDS
-        and " #" not in text
+        and not _is_numbered(text)
         and _has_letter(text) is not None
     )
