@@ -71,7 +71,8 @@ def wrappers_of(block: _Element, levels: int = _LEVELS) -> Iterator[_Element]:
         if (wrapper := block.getparent()) is None or wrapper.tag in ("body", "html"):
             return
         if block.getnext() is not None or block.getprevious() is not None:
-            sharers *= len(wrapper[: _SHARERS + 1])
+            # A slice of an element would count all of its children first.
+            sharers *= len(list(islice(wrapper, _SHARERS + 1)))
         if sharers > _SHARERS:
             return
         yield (block := wrapper)

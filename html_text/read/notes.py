@@ -77,7 +77,7 @@ def _is_note(item: _Element, link: _Element) -> bool:
     if _ITEM_NAME.fullmatch(item.get("id", "")) or marked_roles(item) & INLINE_NOTE:
         return True
     ids = {f"#{e.get('id') or e.get('name')}" for e in (link, raised) if e is not None}
-    if any(inner.get("href") in ids for inner in islice(item.iter("a"), _PEEK)):
+    if any(inner.get("href") in ids for inner in islice(item.iter("*"), _PEEK)):
         return True
     for element in (raised, item, *islice(item.iterancestors(), 2)):
         if element is None or element.tag == "body":
