@@ -83,7 +83,8 @@ class Document:
     def markdown(self, *, front_matter: bool = False, **style: Unpack[Style]) -> str:
         """Return GitHub Flavored Markdown.
 
-        :param front_matter: Start with the page's metadata as YAML, for Hugo or Jekyll.
+        :param front_matter: Start with the page's metadata as YAML, for Hugo or Jekyll. The
+            title is then in that, and no longer a heading.
         :param style: The :ref:`style options <style-options>`.
         """
         writer, parts = self._write(complete(style), for_site=front_matter, footnotes=True)
@@ -228,7 +229,7 @@ class Document:
         if self._chosen is None and self._main_content:
             from .analyze.content import main_content, read_without_frame
 
-            page = read_without_frame(self._roots, self._unwanted)
+            page = read_without_frame(self._roots, self._unwanted, self._headline)
             self._chosen = main_content(page, self._declared, self._headline, self._favor)
         elif self._chosen is None:
             page = read_page(self._roots, self._unwanted)
@@ -241,6 +242,10 @@ class Document:
         from .render.markdown import MarkdownWriter
 
         selection = self._selection()
+        if for_site:
+            from .render.front_matter import without_title
+
+            selection = without_title(selection, self._headline.text)
         blocks = selection.blocks
         writer = MarkdownWriter(style, self._base(), for_site=for_site)
         if footnotes:

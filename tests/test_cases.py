@@ -1,5 +1,6 @@
 import base64
 import json
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,8 @@ CALLS = {
     "visible": html_text.extract_visible_text,
     "markdown": html_text.extract_markdown,
     "formatted": html_text.extract_formatted_text,
+    "main_text": partial(html_text.extract_visible_text, main_content=True),
+    "main_markdown": partial(html_text.extract_markdown, main_content=True),
 }
 CASES = [
     json.loads(line)

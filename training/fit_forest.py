@@ -13,12 +13,12 @@ from html_text.analyze.content.features import FEATURES, read_features
 from html_text.analyze.content.forest import Split
 from html_text.analyze.content.lexicon import Lexicon
 
-_TREES = 64
+_TREES = 112
 _PARAMETERS = {
     "objective": "cross_entropy",
     "num_leaves": 16,
-    "learning_rate": 0.16,
-    "feature_fraction": 0.4,
+    "learning_rate": 0.11,
+    "feature_fraction": 0.3,
     "min_sum_hessian_in_leaf": 1,
     "lambda_l2": 3,
     "max_bin": 63,
@@ -43,11 +43,15 @@ def fit_forest(
     tables, labels, weights = [], [], []
     rng = np.random.default_rng(seed)
     for example in examples:
-        features = read_features(example.outline, lexicons[example.page.fold])
-        assert (*features.columns, *features.page) == FEATURES
+        features = read_features(example.outline, lexicons[example.labelled.fold])
+        columns = {
+            name: np.array(column, float)[table.rows]
+            for table in features.tables
+            for name, column in table.columns.items()
+        }
+        assert tuple(columns) == FEATURES
         kept = thinned(example.weights[features.doubtful], rng)
-        shared = np.tile(list(features.page.values()), (len(kept), 1))
-        tables.append(np.column_stack([*features.columns.values(), shared])[kept > 0])
+        tables.append(np.column_stack(list(columns.values()))[kept > 0])
         labels.append(example.labels[features.doubtful][kept > 0])
         weights.append(kept[kept > 0])
     data = lightgbm.Dataset(np.vstack(tables), np.hstack(labels), weight=np.hstack(weights))

@@ -13,13 +13,23 @@ from examples import Example, thinned
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from html_text.analyze.content.lexicon import Kinds, page_words, shape_of, shape_words, text_words
+from html_text.analyze.content.lexicon import (
+    TRAIT_FACTOR,
+    Kinds,
+    page_traits,
+    page_words,
+    shape_of,
+    shape_words,
+    text_words,
+)
 
 #: A word on fewer sites than this says more about those sites than about the web.
 _MIN_SITES, _MIN_SITES_FOR_KINDS = 4, 8
 _PASSAGE_C, _KIND_C = 2.5, 30
 #: Smaller weights are left out of the file.
 _MIN_WEIGHT, _MIN_KIND_WEIGHT = 0.02, 0.3
+#: The manuals have thirty pages of each site.
+_MANUAL_WEIGHT = 0.3
 
 Row = Iterable[tuple[Any, float]]
 
@@ -31,7 +41,7 @@ class LexiconLearner:
         self._seed = seed
         rng = np.random.default_rng(seed)
         self._passages, self._pages = _Table(), _Table()
-        labels, weights, self._kinds = [], [], []
+        labels, weights, self._kinds, self._page_weights = [], [], [], []
         for example in examples:
             if example.is_shortened:
                 continue
@@ -41,8 +51,11 @@ class LexiconLearner:
             labels.append(example.labels[kept > 0])
             weights.append(kept[kept > 0])
             words = sorted(page_words(example.outline))
-            self._pages.add(example, ((word, 1 / sqrt(len(words))) for word in words))
-            self._kinds.append(example.page.sample.kind.replace("collection", "listing"))
+            row = [(word, 1 / sqrt(len(words))) for word in words]
+            row += [(trait, TRAIT_FACTOR) for trait in page_traits(example.outline)]
+            self._pages.add(example, row)
+            self._page_weights.append(_MANUAL_WEIGHT if example.labelled.sample.container else 1)
+            self._kinds.append(example.labelled.sample.kind.replace("collection", "listing"))
         self._labels, self._weights = np.concatenate(labels), np.concatenate(weights)
 
     def fit(self, without: Collection[int]) -> dict[str, Any]:
@@ -62,7 +75,11 @@ class LexiconLearner:
     def _fit_kinds(self, without: Collection[int]) -> dict[str, Any]:
         rows, matrix, words = self._pages.select(without, _MIN_SITES_FOR_KINDS)
         kinds = np.array(self._kinds)[rows]
-        fits = [self._learner(_KIND_C).fit(matrix, kinds == kind) for kind in Kinds._fields]
+        page_weights = np.array(self._page_weights)[rows]
+        fits = [
+            self._learner(_KIND_C).fit(matrix, kinds == kind, page_weights)
+            for kind in Kinds._fields
+        ]
         weights = np.vstack([fit.coef_ for fit in fits]).T.round(1).tolist()
         return {
             "page": {
@@ -108,7 +125,7 @@ class _Table:
         for word, value in row:
             self._indices.append(self._columns.setdefault(word, len(self._columns)))
             self._values.append(value)
-        page = example.page
+        page = example.labelled
         self._columns_of_site[page.fold, page.sample.site].update(self._indices[self._ends[-1] :])
         self._ends.append(len(self._indices))
         self._folds.append(page.fold)

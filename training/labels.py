@@ -1,12 +1,11 @@
-"""From a page's labelled text to a label for each of its passages."""
+"""From a page's labelled text to a label for each of its blocks."""
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from itertools import accumulate, pairwise
 
-words = re.compile(r"\w+").findall
+from texts import tokens
 
 #: A shorter run of words is as likely to be shared by chance.
 _SEED = 3
@@ -20,9 +19,9 @@ def labelled_shares(texts: list[str], content: str) -> list[float]:
     Each labelled word is used once, longest shared run first, so that a teaser or a menu gets no
     credit for repeating the content's words.
     """
-    split = [words(text.lower()) for text in texts]
+    split = [tokens(text.lower()) for text in texts]
     page = [word for text in split for word in text]
-    wanted = words(content.lower())
+    wanted = tokens(content.lower())
     found, used = [False] * len(page), [False] * len(wanted)
     for length, at, start in sorted(_shared_runs(page, wanted), key=lambda run: -run[0]):
         free = [i for i in range(length) if not (found[at + i] or used[start + i])]

@@ -20,6 +20,7 @@ Reason: TypeAlias = Literal[
     "comments",
     "promotion",
     "teaser",
+    "byline",
     "post-details",
     "empty-section",
     "model",

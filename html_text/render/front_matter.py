@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from datetime import date, datetime
 from typing import TYPE_CHECKING
 
 import yaml
 
+from ..analyze.short_texts import fingerprint
+from ..model.blocks import heading_level
+
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
 
     from ..analyze.metadata import Metadata
+    from ..model.page import Selection
 
 _SHORTCODE = re.compile(r"\{\{(?:<([^{}]*)>\}\}|%([^{}]*)%\}\}|(?=[<%]))")
 _TEMPLATE_OPENER = re.compile(r"(?<=\{)[{%]")
@@ -96,6 +101,16 @@ def _safe_prose(prose: str) -> str:
     if "{\\%" in prose:
         prose = _ESCAPED_LIQUID.sub(lambda found: "{&#37;" if found["tag"] else found[0], prose)
     return _HEADING_WITH_BRACES.sub(r"\1\\}", prose)
+
+
+def without_title(selection: Selection, title: str | None) -> Selection:
+    """Leave out the heading that only repeats the title, which a site's theme shows above it."""
+    wanted = fingerprint(title or "")
+    headings = (block for block in selection.blocks if heading_level(block))
+    heading = next(
+        (block for block in headings if wanted and fingerprint(block.text) == wanted), None
+    )
+    return replace(selection, blocks=[block for block in selection.blocks if block is not heading])
 
 
 def _timestamp(iso: str | None) -> str | None:

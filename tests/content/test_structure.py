@@ -117,7 +117,7 @@ POSTS = [
     "post",
     [
         '<article class="post"><div class="author">sailor{n}</div><div class="post-body"><p>{text}</p></div><a href="/reply">Reply now</a></article>',
-        '<div class="post bg{n}"><dl class="postprofile"><dt><a href="/u">sailor{n}</a></dt><dd>Posts: 12</dd></dl><div class="postbody"><div class="content">{text}</div></div></div>',
+        '<div class="post bg{n}"><dl class="postprofile"><dt><a href="/memberlist.php?mode=viewprofile&u={n}" class="username">sailor{n}</a></dt><dd>Posts: 12</dd></dl><div class="postbody"><div class="content">{text}</div></div></div>',
         '<div class="comment"><span class="username">sailor{n}</span><div class="comment-text">{text}</div></div>',
         '<div class="message"><div class="message-user"><h4>sailor{n}</h4></div><div class="message-body">{text}</div></div>',
     ],
@@ -126,7 +126,13 @@ def test_a_thread_gives_every_post_apart(post):
     posts = "".join(post.format(n=number, text=text) for number, text in enumerate(POSTS))
     body = f'<div class="thread"><h1>Engine stalls</h1>{posts}</div>'
     markdown = check(site(body, title="Engine stalls - Forum"), POSTS, ["Reply now"])
-    assert [sum(text in part for text in POSTS) for part in markdown.split("\n---\n")] == [1] * 4
+    assert [sum(text in part for text in POSTS) for part in markdown.split("\n---\n")] == [
+        0,
+        1,
+        1,
+        1,
+        1,
+    ]
 
 
 def test_a_reply_does_not_repeat_the_post_that_it_quotes():

@@ -20,18 +20,20 @@ def write(path, text):
     path.write_text(text, encoding="utf-8")
 
 
+def page_of_kind(kind):
+    return article(beside=NOISE).replace("<body>", f'<body class="{kind}">')
+
+
 def test_training_on_invented_pages_gives_a_model_that_tells_their_content(tmp_path, monkeypatch):
     for number in range(60):
         labels = {"url": f"https://site{number}.org/", "_internal": {"page_type": KINDS[number % 6]}, "ground_truth": {"main_content": "\n".join(PARAGRAPHS)}}  # fmt: skip
-        write(tmp_path / f"ground-truth/{number}.json", json.dumps(labels))
-        write(tmp_path / f"html/{number}.html", article(beside=NOISE))
-    write(tmp_path / "ground-truth.json", "{}")
-    write(tmp_path / "evaldata.json", "{}")
+        write(tmp_path / f"wcxb/ground-truth/{number}.json", json.dumps(labels))
+        write(tmp_path / f"wcxb/html/{number}.html", page_of_kind(KINDS[number % 6]))
     output = tmp_path / "weights.json"
-    subprocess.run([sys.executable, TRAIN, *[tmp_path] * 3, "--output", output], check=True)
+    subprocess.run([sys.executable, TRAIN, tmp_path, "--output", output], check=True)
     model = Model.from_weights(json.loads(output.read_bytes()))
     monkeypatch.setattr("html_text.analyze.content.shipped_model", lambda: model)
-    text = extract_visible_text(article(beside=NOISE), main_content=True)
+    text = extract_visible_text(page_of_kind("article"), main_content=True)
     assert all(paragraph in text for paragraph in PARAGRAPHS)
     assert not any(noise in text for noise in ["rope", *BOILERPLATE])
 

@@ -47,7 +47,7 @@ def test_fields():
         "tags": ["oak", "2021"],
         "source": "https://example.org/bridge",
     }
-    assert body == extract_markdown(markup)
+    assert f"# {HEADLINE}\n\n{body}" == extract_markdown(markup)
 
 
 def test_what_is_not_stated_is_left_out():

@@ -1,21 +1,31 @@
-"""Which blocks are a page's main content: a trained model chooses, and rules amend its choice."""
+"""Which blocks are a page's main content.
+
+A trained model finds the regions that hold the content. All in them is kept, unless there is
+evidence against it.
+"""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from ...model.page import Selection
-from . import headings, structure
 from .assemble import kept_blocks
 from .choice import Choice
+from .evidence import drop_named_boxes
 from .fragments import keep_fragment
 from .frame import read_without_frame
+from .headings import drop_empty_sections, keep_captions, keep_headings
+from .links import drop_controls
+from .manuals import keep_manual
 from .model import Model, shipped_model
+from .notes import keep_footnotes
+from .opening import keep_opening
 from .outline import Outline
 from .products import keep_product
-from .promotions import drop_promotions
+from .records import keep_records_whole
+from .regions import keep_regions
 from .repeats import drop_repeats
-from .threads import keep_posts
+from .threads import thread_content
 
 if TYPE_CHECKING:
     from ...model.page import Page
@@ -32,19 +42,29 @@ def main_content(
     outline = Outline(page, declared, headline)
     if len(outline.passages) < 2:
         return Selection(page, page.blocks)
-    choice = Choice(outline, (model or shipped_model()).estimate(outline), favor)
-    drop_promotions(choice)
-    posts = keep_posts(choice)
-    keep_product(choice)
+    return select(Choice(outline, (model or shipped_model()).estimate(outline), favor))
+
+
+def select(choice: Choice) -> Selection:
+    """Amend the model's choice by the rules."""
+    page = choice.outline.source
+    if thread := thread_content(choice):
+        return thread
+    if choice.kinds.is_manual:
+        keep_manual(choice)
+    else:
+        drop_named_boxes(choice)
+        keep_regions(choice)
+        keep_records_whole(choice)
+        keep_product(choice)
     keep_fragment(choice)
-    structure.keep_flow(choice)
-    structure.keep_lists_whole(choice)
-    structure.keep_footnotes(choice)
-    drop_repeats(choice, posts)
-    headings.keep_headings(choice)
-    headings.keep_captions(choice)
-    headings.drop_empty_sections(choice)
-    headings.keep_headline(choice)
+    keep_footnotes(choice)
+    keep_captions(choice)
+    drop_controls(choice)
+    opening = keep_opening(choice)
+    keep_headings(choice)
+    drop_repeats(choice)
+    drop_empty_sections(choice)
     if not choice.kept_numbers():
         return Selection(page, page.blocks)
-    return Selection(page, kept_blocks(page.blocks, choice, posts), choice.left_out())
+    return Selection(page, kept_blocks(choice, opening), choice.left_out())

@@ -8,50 +8,45 @@ from typing import TYPE_CHECKING
 
 from ...hints.names import name_of
 from ...hints.roles.parts import BOILERPLATE, BYLINE, CAPTION
-from ...model.blocks import Rule, heading_level
-from ...model.containers import Item
+from ...model.blocks import Prose
 
 if TYPE_CHECKING:
     from ...model.blocks import PageBlock
     from .choice import Choice
-    from .outline import Box, Outline
-    from .threads import Post
+    from .outline import Outline
+    from .passages import Box
 
 #: How far above an image a box with text is looked for.
 _MAX_WRAPPERS = 12
 
 
-def kept_blocks(blocks: list[PageBlock], choice: Choice, posts: list[Post]) -> list[PageBlock]:
-    number_of = {block: n for n, passage in enumerate(choice.passages) for block in passage.blocks}
-    starts = {post.start for post in posts}
-    kept: list[PageBlock] = []
+def kept_blocks(choice: Choice, opening: list[int]) -> list[PageBlock]:
+    """Return the blocks to write: those of the `opening` passages, then the rest in order."""
+    passages = choice.passages
+    number_of = {block: n for n, passage in enumerate(passages) for block in passage.blocks}
+    kept = opening_blocks(choice, opening)
+    moved = {block for number in opening for block in passages[number].blocks}
     previous = -1  # The latest passage.
-    after_drop = in_new_post = False
-    for block in blocks:
+    is_set_off = False
+    for block in choice.outline.source.blocks:
         if (number := number_of.get(block)) is None:
             is_kept = _illustrates(block, previous, choice)
         else:
-            in_new_post |= number != previous and number in starts
-            is_kept, previous = choice.is_kept(number), number
-        if not is_kept:
-            after_drop |= number is not None
-            continue
-        if in_new_post and kept and _needs_rule(kept[-1], block):
-            kept.append(Rule(block.element, (), "\n\n"))
-        is_set_off = (in_new_post or after_drop) and block.gap != "\n\n"
-        kept.append(replace(block, gap="\n\n") if is_set_off else block)
-        after_drop = in_new_post = False
+            is_kept, previous = choice.is_kept(number) and block not in moved, number
+        if is_kept:
+            kept.append(replace(block, gap="\n\n") if is_set_off and block.gap != "\n\n" else block)
+            is_set_off = False
+        elif number is not None:
+            is_set_off |= not (block in moved and kept[-1].origin is block.origin)
     return kept
 
 
-def _needs_rule(before: PageBlock, first: PageBlock) -> bool:
-    """Tell whether Markdown would run two posts together."""
-    if isinstance(before, Rule) or isinstance(first, Rule) or heading_level(before):
-        return False
-    match before.path[:1] + first.path[:1]:
-        case Item(one), Item(other):
-            return one is not other
-    return True
+def opening_blocks(choice: Choice, opening: list[int]) -> list[PageBlock]:
+    """Return the headline as a heading of the first level, and the standfirst."""
+    blocks = [block for number in opening for block in choice.passages[number].blocks]
+    if blocks and isinstance(headline := blocks[0], Prose):
+        blocks[0] = replace(headline, level=1, path=(), is_term=False)
+    return blocks
 
 
 def _illustrates(block: PageBlock, previous: int, choice: Choice) -> bool:

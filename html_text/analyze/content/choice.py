@@ -1,4 +1,4 @@
-"""The passages that are kept: first by their chances, and then as the rules amend that."""
+"""The passages that are kept, and the reason against each of the others."""
 
 from __future__ import annotations
 
@@ -18,42 +18,54 @@ if TYPE_CHECKING:
 _SHARE_OF_F1: dict[Favor, float] = {"precision": 0.85, None: 0.52, "recall": 0.2}
 #: On other pages than articles, such as lists of goods, the model is less sure of the content.
 _LENIENCE = 0.85
-_ARTICLE = 0.5
 
 
 class Choice:
+    """It starts as the model's. Rules amend it through `keep`, `restore` and `leave_out`."""
+
     def __init__(self, outline: Outline, estimate: Estimate, favor: Favor) -> None:
         self.outline = outline
         self.passages = outline.passages
         self.kinds = estimate.kinds
         self.chances = chances = estimate.chances
-        self.ruled_out = estimate.ruled_out
-        share = _SHARE_OF_F1[favor] * (1 if self.kinds.article > _ARTICLE else _LENIENCE)
-        self.threshold = share * _expected_f1(chances, outline.sizes)
-        least = min(self.threshold, max(chances))
+        share = _SHARE_OF_F1[favor] * (1 if self.kinds.is_article else _LENIENCE)
+        #: The chance from which the model keeps a passage.
+        self.threshold = min(share * _expected_f1(chances, outline.sizes), max(chances))
         self._left_out: dict[int, Reason] = {
-            number: "model" for number, chance in enumerate(chances) if chance < least
+            number: "model" for number, chance in enumerate(chances) if chance < self.threshold
         }
-        self._left_out.update(self.ruled_out)
+        self._left_out.update(estimate.ruled_out)
 
     def leave_out(self, numbers: Iterable[int], reason: Reason) -> None:
-        """Every rule that drops a passage does so here."""
-        self._left_out.update(dict.fromkeys(numbers, reason))
+        """Every rule that drops a passage does so here. The first rule's reason stands."""
+        for number in numbers:
+            if self.is_open(number):
+                self._left_out[number] = reason
 
     def keep(self, numbers: Iterable[int]) -> None:
-        """Keep those of some passages that the markup does not rule out."""
-        self.restore([number for number in numbers if number not in self.ruled_out])
+        """Keep those of some passages that only the model is against."""
+        for number in numbers:
+            if self._left_out.get(number) == "model":
+                del self._left_out[number]
 
     def restore(self, numbers: Iterable[int]) -> None:
-        """Keep some passages, whatever their markup says."""
+        """Keep some passages, whatever is against them."""
         for number in numbers:
             self._left_out.pop(number, None)
 
     def is_kept(self, number: int) -> bool:
         return number not in self._left_out
 
+    def is_open(self, number: int) -> bool:
+        """Tell whether no rule is against a passage."""
+        return self._left_out.get(number, "model") == "model"
+
     def kept_numbers(self) -> list[int]:
         return [number for number in range(len(self.passages)) if number not in self._left_out]
+
+    def kept_size(self, numbers: Iterable[int]) -> int:
+        sizes = self.outline.sizes
+        return sum([sizes[number] for number in numbers if number not in self._left_out])
 
     def left_out(self) -> dict[PageBlock, Reason]:
         return {

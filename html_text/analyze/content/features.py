@@ -5,46 +5,50 @@ A passage's *mass* is its size times its first chance of being content.
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import Counter
 from itertools import accumulate
 from math import exp
 from operator import mul
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from ...hints.roles.parts import ASIDE, CAPTION, COMMENTS, FOOTER, POST, RELATED, REVIEWS, TEASER
+from ...hints.roles.parts import MAIN, POST, RELATED, REVIEWS, TEASER
 from ...model.blocks import Code, Prose
-from .ruled_out import rule_out
+from .evidence import rule_out
+from .forest import Columns, Table
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Hashable
 
+    from ...model.blocks import PageBlock
     from ...model.reasons import Reason
     from .lexicon import Kinds, Lexicon
-    from .outline import Box, Outline
+    from .outline import Outline
+    from .passages import Box
 
-Columns: TypeAlias = "dict[str, Sequence[float]]"
+_Key = TypeVar("_Key", bound="Hashable")
 
 #: The score of what the markup has ruled out, and the one below which the trees are not asked.
 _RULED_OUT, _HOPELESS = -9.0, -3.5
-_WINDOW = 5
 #: Training reads these and no others, and stores the list with the weights.
 FEATURES = (
-    "score", "score above page", "text score", "box score", "size", "linked", "copies", "style",
-    "set apart", "item", "score before", "score after", "chance ahead", "mass before",
-    "template count", "template chance", "group prose", "group mass", "headline size between",
-    "headline common mass", "body offset", "body steps", "body common mass", "article",
-    "documentation", "forum", "listing", "product", "service", "page mass", "page chance",
-    "page score", "page in body", "headline support",
+    "article", "documentation", "forum", "listing", "product", "service",
+    "page mass", "page chance", "page score", "page in body", "page prose", "headline support",
+    "section chance", "section prose", "section length", "mass before section",
+    "mass after section", "in main", "mass shared with headline",
+    "group mass", "group direct mass", "record set share", "record size",
+    "template count", "template chance", "template mass",
+    "score", "score above page", "text score", "size", "linked", "copies", "score before",
+    "score after", "size from headline", "offset from body", "style", "item",
 )  # fmt: skip
 
 
 class Features(NamedTuple):
     kinds: Kinds
     ruled_out: dict[int, Reason]
-    #: The numbers of the passages that have a row in the columns.
+    #: The numbers of the passages that the tables describe.
     doubtful: list[int]
-    page: dict[str, float]
-    columns: Columns
+    tables: list[Table]
 
 
 def chance(score: float) -> float:
@@ -55,150 +59,165 @@ def chance(score: float) -> float:
 def read_features(outline: Outline, lexicon: Lexicon) -> Features:
     kinds = lexicon.kinds(outline)
     ruled_out = rule_out(outline, kinds)
-    numbers = [number for number in range(len(outline.passages)) if number not in ruled_out]
-    first = _FirstScores(outline, lexicon, numbers)
-    columns = first.own() | first.neighbours() | first.templates() | first.groups()
-    columns |= first.from_headline() | first.from_body()
-    return Features(kinds, ruled_out, first.rows, kinds._asdict() | first.page(), columns)
+    first = _FirstScores(outline, lexicon, ruled_out)
+    tables = [first.page(kinds), first.sections(), first.groups(), first.templates(), first.own()]
+    return Features(kinds, ruled_out, first.doubtful, tables)
 
 
 class _FirstScores:
-    """The first scores of a page's passages. Each method gives a family of features."""
+    """The lexicon's scores for a page's passages. Each public method gives a table of features."""
 
-    def __init__(self, outline: Outline, lexicon: Lexicon, numbers: list[int]) -> None:
+    def __init__(self, outline: Outline, lexicon: Lexicon, ruled_out: dict[int, Reason]) -> None:
         self.outline = outline
         passages = outline.passages
-        self.box_scores = box_scores = lexicon.box_scores(outline)
-        self.scores = scores = [_RULED_OUT] * len(passages)
-        self.text_scores = [0.0] * len(passages)
-        self.masses = [0.0] * len(passages)
+        lexicon.score_boxes(outline)
+        self.scores = scores = [_RULED_OUT] * (len(passages) + 1)
+        self.text_scores = text_scores = [0.0] * len(passages)
+        self.masses = masses = [0.0] * len(passages)
+        numbers = [number for number in range(len(passages)) if number not in ruled_out]
         for number in numbers:
             passage = passages[number]
-            text_score = self.text_scores[number] = lexicon.text_score(passage)
-            scores[number] = box_scores[passage.box] + lexicon.shape_score(passage) + text_score
-            self.masses[number] = passage.size * chance(scores[number])
-        self.mass_before = list(accumulate(self.masses, initial=0.0))
+            text_score = text_scores[number] = lexicon.text_score(passage)
+            score = scores[number] = passage.box.score + lexicon.shape_score(passage) + text_score
+            masses[number] = passage.size * chance(score)
+        self.mass_before = list(accumulate(masses, initial=0.0))
         self.mass = self.mass_before[-1] + 1e-9
-        self.mean_score = sum(map(mul, self.masses, scores)) / self.mass
+        self.mean_score = sum(map(mul, masses, scores)) / self.mass
         floor = _HOPELESS + min(self.mean_score, 0)
-        self.rows = [number for number in numbers if scores[number] > floor]
-        self.passages = [passages[number] for number in self.rows]
-        #: The smallest box that each passage shares with another.
-        self.group_of = [passage.box.widened() for passage in self.passages]
-        #: The mass of the prose that is directly in each such box.
-        self.direct = dict.fromkeys(self.group_of, 0.0)
-        for number, passage, group in zip(self.rows, self.passages, self.group_of, strict=True):
-            self.direct[group] += self.masses[number] * (1 - passage.linked / passage.size)
+        self.doubtful = [number for number in numbers if scores[number] > floor] or numbers
+        self.passages = [passages[number] for number in self.doubtful]
+        #: A group is the smallest box that a passage shares with another.
+        self.group_boxes, self.group_rows = _distinct([p.box.widened() for p in self.passages])
+        #: The mass of the prose that is directly in each group.
+        self.direct = direct = [0.0] * len(self.group_boxes)
+        for number, passage, row in zip(self.doubtful, self.passages, self.group_rows, strict=True):
+            direct[row] += masses[number] * (1 - passage.linked / passage.size)
+        #: The group with the most of that.
+        self.body = self.group_boxes[direct.index(max(direct))]
 
-    def page(self) -> dict[str, float]:
+    def page(self, kinds: Kinds) -> Table:
         outline, mass = self.outline, self.mass
-        return {
+        values = kinds._asdict() | {
             "page mass": mass,
             "page chance": mass / outline.size_before[-1],
             "page score": self.mean_score,
-            "page in body": max(self.direct.values(), default=0) / mass,
+            "page in body": max(self.direct) / mass,
+            "page prose": outline.prose_before[-1] / outline.size_before[-1],
             "headline support": outline.headline_support,
         }
+        return Table({name: [value] for name, value in values.items()}, [0] * len(self.doubtful))
 
-    def own(self) -> Columns:
-        passages, rows, scores, mean = self.passages, self.rows, self.scores, self.mean_score
+    def sections(self) -> Table:
+        """A section is the largest box around a passage that has at most half of the mass."""
+        outline, mass, before = self.outline, self.mass, self.mass_before
+        found: list[Box] = []
+        rows = []
+        end = 0
+        for number, passage in zip(self.doubtful, self.passages, strict=True):
+            if number >= end:
+                box = passage.box
+                while (outer := box.parent) and 2 * (
+                    before[outer.end] - before[outer.start]
+                ) <= mass:
+                    box = outer
+                found.append(box)
+                # Loose text in a large box must not take in the boxes after it.
+                end = box.end if 2 * self._mass_of(box) <= mass else number + 1
+            rows.append(len(found) - 1)
+        around_headline = _boxes_around(outline.passages[outline.headline or 0].box)
+        main = next((b for b in _boxes_around(self.body) if b.name.roles & MAIN), None)
+        shared = [self._smallest_with(box.start, around_headline) for box in found]
+        columns: Columns = {
+            "section chance": [self._mass_of(box) / outline.size_of(box) for box in found],
+            "section prose": [outline.prose_of(box) / outline.size_of(box) for box in found],
+            "section length": [box.end - box.start for box in found],
+            "mass before section": [before[box.start] / mass for box in found],
+            "mass after section": [1 - before[box.end] / mass for box in found],
+            "in main": [2 * main.holds(box.start) - 1 if main else 0 for box in found],
+            "mass shared with headline": [self._mass_of(box) / mass for box in shared],
+        }
+        return Table(columns, rows)
+
+    def groups(self) -> Table:
+        outline, boxes = self.outline, self.group_boxes
+        shares, sizes = [0.0] * len(outline.passages), [0.0] * len(outline.passages)
+        for records in outline.record_sets:
+            start, end, size = records[0].start, records[-1].end, outline.size_of_set(records)
+            shares[start:end] = [size / outline.size_before[-1]] * (end - start)
+            sizes[start:end] = [size / len(records)] * (end - start)
+        columns: Columns = {
+            "group mass": [self._mass_of(box) / self.mass for box in boxes],
+            "group direct mass": [mass / self.mass for mass in self.direct],
+            "record set share": [shares[box.start] for box in boxes],
+            "record size": [sizes[box.start] for box in boxes],
+        }
+        return Table(columns, self.group_rows)
+
+    def templates(self) -> Table:
+        """How the passages fare that have the same name, in a box with the same name."""
+        templates, rows = _distinct([passage.template for passage in self.passages])
+        counts, sizes, masses = [0] * len(templates), [0] * len(templates), [0.0] * len(templates)
+        for number, passage, row in zip(self.doubtful, self.passages, rows, strict=True):
+            counts[row] += 1
+            sizes[row] += passage.size
+            masses[row] += self.masses[number]
+        columns: Columns = {
+            "template count": counts,
+            "template chance": [mass / size for mass, size in zip(masses, sizes, strict=True)],
+            "template mass": [mass / self.mass for mass in masses],
+        }
+        return Table(columns, rows)
+
+    def own(self) -> Table:
+        passages, numbers, scores, mean = self.passages, self.doubtful, self.scores, self.mean_score
         texts = [passage.text for passage in passages]
         copies = Counter(texts)
-        first = dict(zip(reversed(texts), reversed(rows), strict=True))
-        firsts = [passage.blocks[0] for passage in passages]
-        roles = [passage.box.roles for passage in passages]
-        return {
-            "score": [scores[n] for n in rows],
-            "score above page": [scores[n] - mean for n in rows],
-            "text score": [self.text_scores[n] for n in rows],
-            "box score": [self.box_scores[p.box] for p in passages],
+        first = dict(zip(reversed(texts), reversed(numbers), strict=True))
+        size = self.outline.size_before
+        at_headline = size[self.outline.headline or 0]
+        start, last = self.body.start, self.body.end - 1
+        columns: Columns = {
+            "score": [scores[n] for n in numbers],
+            "score above page": [scores[n] - mean for n in numbers],
+            "text score": [self.text_scores[n] for n in numbers],
             "size": [p.size / len(p.blocks) for p in passages],
             "linked": [p.linked / p.size for p in passages],
             "copies": [
-                copies[t] * (1 if first[t] == n else -1) for n, t in zip(rows, texts, strict=True)
+                copies[t] if first[t] == n else -copies[t]
+                for n, t in zip(numbers, texts, strict=True)
             ],
-            "style": [
-                b.runs[0].style if isinstance(b, Prose) else -1 - isinstance(b, Code)
-                for b in firsts
+            "score before": [scores[n - 1] for n in numbers],
+            "score after": [scores[n + 1] for n in numbers],
+            "size from headline": [size[n] - at_headline for n in numbers],
+            "offset from body": [
+                n - start if n < start else n - last if n > last else 0 for n in numbers
             ],
-            "set apart": [each & (ASIDE | CAPTION | COMMENTS | FOOTER) for each in roles],
-            "item": [each & (POST | RELATED | REVIEWS | TEASER) for each in roles],
+            "style": [_style_of(p.blocks[0]) for p in passages],
+            "item": [p.box.roles & (POST | RELATED | REVIEWS | TEASER) for p in passages],
         }
+        return Table(columns, range(len(numbers)))
 
-    def neighbours(self) -> Columns:
-        rows = self.rows
-        scores = [*self.scores, _RULED_OUT]
-        mass = self.mass_before + self.mass_before[-1:] * _WINDOW
-        size = self.outline.size_before + self.outline.size_before[-1:] * _WINDOW
-        return {
-            "score before": [scores[n - 1] for n in rows],
-            "score after": [scores[n + 1] for n in rows],
-            "chance ahead": [
-                (mass[n + 1 + _WINDOW] - mass[n + 1]) / (size[n + 1 + _WINDOW] - size[n + 1] + 1)
-                for n in rows
-            ],
-            "mass before": [mass[n] / self.mass for n in rows],
-        }
+    def _mass_of(self, box: Box) -> float:
+        return self.mass_before[box.end] - self.mass_before[box.start]
 
-    def templates(self) -> Columns:
-        """How the passages fare that have the same name, in a box with the same name."""
-        totals: dict[tuple[str, str], list[float]] = {}
-        rows = []
-        for number, passage in zip(self.rows, self.passages, strict=True):
-            box = passage.box
-            total = totals.setdefault((box.name.key, (box.parent or box).name.key), [0, 0, 0])
-            total[0] += 1
-            total[1] += passage.size
-            total[2] += self.masses[number]
-            rows.append(total)
-        return {
-            "template count": [count for count, _, _ in rows],
-            "template chance": [mass / size for _, size, mass in rows],
-        }
+    @staticmethod
+    def _smallest_with(number: int, nested: list[Box]) -> Box:
+        return nested[bisect_left(nested, True, key=lambda box: box.start <= number < box.end)]
 
-    def groups(self) -> Columns:
-        size, prose = self.outline.size_before, self.outline.prose_before
-        return {
-            "group prose": [
-                (prose[group.end] - prose[group.start]) / (size[group.end] - size[group.start])
-                for group in self.group_of
-            ],
-            "group mass": [self.direct[group] / self.mass for group in self.group_of],
-        }
 
-    def from_headline(self) -> Columns:
-        size, at = self.outline.size_before, self.outline.headline or 0
-        return {
-            "headline size between": [size[n] - size[at] for n in self.rows],
-            "headline common mass": self._common_boxes(self.outline.passages[at].box)[1],
-        }
+def _style_of(block: PageBlock) -> int:
+    return block.runs[0].style if isinstance(block, Prose) else -1 - isinstance(block, Code)
 
-    def from_body(self) -> Columns:
-        """Where each passage lies from the box that directly holds the most mass."""
-        body = max(self.direct, key=self.direct.__getitem__)
-        start, last = body.start, body.end - 1
-        steps, shares = self._common_boxes(body)
-        return {
-            "body offset": [
-                n - start if n < start else n - last if n > last else 0 for n in self.rows
-            ],
-            "body steps": steps,
-            "body common mass": shares,
-        }
 
-    def _common_boxes(self, anchor: Box) -> tuple[list[int], list[float]]:
-        """Return how far up from `anchor` a box holds each passage, and that box's mass."""
-        count = len(self.masses)
-        steps, shares = [0] * count, [0.0] * count
-        start = end = anchor.start
-        box: Box | None = anchor
-        step = 0
-        while box:
-            if box.end - box.start > end - start:
-                share = (self.mass_before[box.end] - self.mass_before[box.start]) / self.mass
-                for low, high in ((box.start, start), (end, box.end)):
-                    steps[low:high] = [step] * (high - low)
-                    shares[low:high] = [share] * (high - low)
-                start, end, step = box.start, box.end, step + 1
-            box = box.parent
-        return [steps[n] for n in self.rows], [shares[n] for n in self.rows]
+def _boxes_around(box: Box) -> list[Box]:
+    boxes = [box]
+    while outer := boxes[-1].parent:
+        boxes.append(outer)
+    return boxes
+
+
+def _distinct(keys: list[_Key]) -> tuple[list[_Key], list[int]]:
+    """Return the distinct keys, and the place of each key among those."""
+    places: dict[_Key, int] = {}
+    rows = [places.setdefault(key, len(places)) for key in keys]
+    return list(places), rows

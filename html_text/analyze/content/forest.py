@@ -12,14 +12,23 @@ from bisect import bisect_left
 from collections import defaultdict
 from itertools import accumulate, repeat
 from operator import add, and_, or_
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping, Sequence
+    from collections.abc import Iterable, Sequence
 
 #: A feature, a threshold, and three leaf numbers. A value up to the threshold leads to the leaves
 #: from the first up to the second, and a greater one to those from the second up to the third.
 Split: TypeAlias = tuple[str, float, int, int, int]
+Columns: TypeAlias = "dict[str, Sequence[float]]"
+
+
+class Table(NamedTuple):
+    """Some features of some cases. Cases with the same values share a row, which saves time."""
+
+    columns: Columns
+    #: The row of each case.
+    rows: Sequence[int]
 
 
 class Forest:
@@ -44,19 +53,17 @@ class Forest:
             for feature, thresholds in self._thresholds.items()
         }
 
-    def predict(
-        self, shared: Mapping[str, float], columns: Mapping[str, Sequence[float]]
-    ) -> list[float]:
-        """Return the sum for each row of `columns`. All rows have the `shared` features too."""
-        start = self._all
-        for feature in shared.keys() & self._masks.keys():
-            start &= self._masks[feature][bisect_left(self._thresholds[feature], shared[feature])]
-        # Chained maps, so that no step for a row or a feature runs in Python.
-        remaining: Iterable[int] = repeat(start)
-        for feature, column in columns.items():
-            if masks := self._masks.get(feature):
-                gaps = map(bisect_left, repeat(self._thresholds[feature]), column)
-                remaining = map(and_, remaining, map(masks.__getitem__, gaps))
+    def predict(self, tables: Iterable[Table]) -> list[float]:
+        """Return the sum for each case, whose features are those of its row in each table."""
+        # Chained maps, so that no step for a case or a feature runs in Python.
+        remaining: Iterable[int] = repeat(self._all)
+        for table in tables:
+            of_rows: Iterable[int] = repeat(self._all, len(next(iter(table.columns.values()))))
+            for feature, column in table.columns.items():
+                if masks := self._masks.get(feature):
+                    gaps = map(bisect_left, repeat(self._thresholds[feature]), column)
+                    of_rows = map(and_, of_rows, map(masks.__getitem__, gaps))
+            remaining = map(and_, remaining, map(list(of_rows).__getitem__, table.rows))
         leaves = list(remaining)
         sums = [0] * len(leaves)
         for plane in reversed(self._planes):

@@ -8,7 +8,7 @@ from ...hints.roles.parts import BOILERPLATE
 
 if TYPE_CHECKING:
     from .choice import Choice
-    from .outline import Passage
+    from .passages import Passage
 
 _SHORT = 3_000
 
@@ -22,12 +22,10 @@ def keep_fragment(choice: Choice) -> None:
     if outline.size_before[-1] > _SHORT:
         return
     plain = [number for number, passage in enumerate(passages) if _is_plain(passage)]
-    if len(plain) == len(passages) or not outline.title:
+    if len(plain) == len(passages) or not (outline.declared and outline.declared.title):
         choice.keep(plain)
 
 
 def _is_plain(passage: Passage) -> bool:
-    is_menu = 3 * passage.linked > 2 * passage.size and not (
-        passage.level or passage.box.name.tag == "p"
-    )
+    is_menu = passage.is_links and not (passage.level or passage.box.name.tag == "p")
     return not (passage.box.roles & BOILERPLATE or is_menu)

@@ -3,24 +3,33 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import repeat
 from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from ..short_texts import words
+from ...hints.styles import CODE
+from ..short_texts import words as words_of
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from ...hints.names import Name
-    from .outline import Box, Outline, Passage
+    from .outline import Outline
+    from .passages import Passage
 
 #: How much of a passage is read. Its start tells most about it.
 _OPENING = 64
 #: The size of a button's or a field's label.
 _LABEL = 30
 _MAX_LABELS = 100
+#: The log-odds above which a page is taken for a manual's. To miss one costs more than to err.
+_MANUAL = -1.5
 _SAME_SIGNS = {"。": ".", "।": ".", "！": "!", "？": "?", "：": ":", "」": "”"}
 _ZEROS = repeat(0.0)
+#: What the weight of a page's trait is multiplied by. A word's is much smaller.
+TRAIT_FACTOR = 0.1
+_TELLING_METAS = ("description", "og:image", "article:published_time", "twitter:site", "author")
 
 #: A passage's size and links in coarse steps, what is before it, its tag, and its last sign.
 Shape: TypeAlias = tuple[int, int, bool, str, str]
@@ -36,8 +45,19 @@ class Kinds(NamedTuple):
     product: float
     service: float
 
+    @property
+    def is_article(self) -> bool:
+        return self.article > max(self.listing, self.product, self.service, self.forum)
 
-@dataclass(frozen=True, slots=True, eq=False)
+    @property
+    def is_manual(self) -> bool:
+        return self.documentation > max(_MANUAL, self.forum, self.listing, self.product)
+
+
+_NO_KINDS = [0.0] * len(Kinds._fields)
+
+
+@dataclass(frozen=True, eq=False)
 class Lexicon:
     """Log-odds. A word's weight is divided by the root of the number of words that it is among."""
 
@@ -50,36 +70,43 @@ class Lexicon:
 
     def kinds(self, outline: Outline) -> Kinds:
         clues = page_words(outline)
-        weights = filter(None, map(self.page.get, clues))
-        scale = sqrt(len(clues))
-        bias = (scale * each for each in self.page_bias)
-        return Kinds(*(sum(column) / scale for column in zip(bias, *weights, strict=True)))
+        scores = self.page_bias
+        for words, factor in ((clues, 1 / sqrt(len(clues))), (page_traits(outline), TRAIT_FACTOR)):
+            columns = zip(_NO_KINDS, *filter(None, map(self.page.get, words)), strict=True)
+            scores = [s + factor * sum(each) for s, each in zip(scores, columns, strict=True)]
+        return Kinds(*scores)
 
-    def box_scores(self, outline: Outline) -> dict[Box | None, float]:
-        """Return what the names of each box and of those around it add up to."""
-        scores: dict[Box | None, float] = {outline.page: 0.0}
+    def score_boxes(self, outline: Outline) -> None:
+        """Give each box what its name and those around it add up to."""
+        name_score = self._name_score
         for box in outline.boxes.values():
-            scores[box] = scores[box.parent] + box.weight * _name_score(self, box.name)
-        return scores
+            box.score = (box.parent or box).score + box.weight * name_score(box.name)
 
     def shape_score(self, passage: Passage) -> float:
-        return _shape_score(self, shape_of(passage))
+        return self._shape_score(shape_of(passage))
 
     def text_score(self, passage: Passage) -> float:
         opening = text_words(passage)
         return sum(map(self.text.get, opening, _ZEROS)) / sqrt(len(opening) or 1)
 
+    @cached_property
+    def _name_score(self) -> Callable[[Name], float]:
+        weight = self.markup.get
 
-@lru_cache(maxsize=16_384)
-def _name_score(lexicon: Lexicon, name: Name) -> float:
-    weight = lexicon.markup.get
-    score = sum(map(weight, name.words, _ZEROS)) / sqrt(len(name.words))
-    return score + sum(map(weight, name.role_words, _ZEROS))
+        @lru_cache(maxsize=16_384)
+        def score(name: Name) -> float:
+            of_words = sum(map(weight, name.words, _ZEROS)) / sqrt(len(name.words))
+            return of_words + sum(map(weight, name.role_words, _ZEROS))
 
+        return score
 
-@lru_cache(maxsize=4_096)
-def _shape_score(lexicon: Lexicon, shape: Shape) -> float:
-    return sum(map(lexicon.markup.get, shape_words(shape), _ZEROS))
+    @cached_property
+    def _shape_score(self) -> Callable[[Shape], float]:
+        @lru_cache(maxsize=4_096)
+        def score(shape: Shape) -> float:
+            return sum(map(self.markup.get, shape_words(shape), _ZEROS))
+
+        return score
 
 
 def text_words(passage: Passage) -> list[str]:
@@ -107,6 +134,25 @@ def page_words(outline: Outline) -> set[str]:
     labels = [passage.text for passage in outline.passages if passage.size < _LABEL]
     clues = set(" ".join(labels[:_MAX_LABELS]).upper().split())  # Names are in lower case.
     clues.update(*[name.words for name in {box.name for box in outline.boxes.values()}])
-    clues.update(["/" + word for word in words(f"{outline.address} {outline.title}")])
-    clues.add("~" + outline.declared_kind)
-    return clues
+    clues.update(["/" + word for word in words_of(outline.title_and_address)])
+    return clues or {""}
+
+
+def page_traits(outline: Outline) -> list[str]:
+    """Return coarse facts about a page, which hold on sites whose names are all new."""
+    passages, total = outline.passages, outline.size_before[-1]
+    counts = {
+        "code": sum([style & CODE > 0 for style in outline.source.styles.values()]),
+        "listings": sum([not passage.is_prose for passage in passages]),
+        "pictures": sum([passage.follows_picture for passage in passages]),
+        "boxes": 4 * len(outline.boxes) // len(passages),
+        "links": 16 * (total - outline.prose_before[-1]) // total,
+        "records": 16 * max(map(outline.size_of_set, outline.record_sets), default=0) // total,
+        "prices": sum([passage.is_price for passage in passages]),
+    }
+    traits = [f"!{name} {count.bit_length()}" for name, count in counts.items()]
+    if declared := outline.declared:
+        stated = [name for name in _TELLING_METAS if any(declared.addresses(name))]
+        traits += [f"!{name}" for name in stated]
+        traits += [f"!type {declared.kind}", f"!declares {len(stated)}"]
+    return traits

@@ -47,7 +47,7 @@ class Model:
     def estimate(self, outline: Outline) -> Estimate:
         features = read_features(outline, self.lexicon)
         chances = [0.0] * len(outline.passages)
-        scores = self.forest.predict(features.page, features.columns)
+        scores = self.forest.predict(features.tables)
         for number, score in zip(features.doubtful, scores, strict=True):
             chances[number] = chance(score)
         return Estimate(features.kinds, features.ruled_out, chances)

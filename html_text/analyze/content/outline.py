@@ -2,164 +2,148 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from ...model.blocks import DataTable, Prose, heading_level
-from ...model.containers import Item, Quote
-from ...model.regions import Region, regions_around
+from ...hints.roles.parts import COMMENTS, CONSENT
+from ...model.regions import regions_around
+from ..short_texts import first, overlap
+from .passages import PARAGRAPH, Box, passages_of
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from ...model.blocks import PageBlock
     from ...model.page import Page
     from ..declared import Declared
     from ..headline import Headline
+    from .passages import Passage
 
-#: A box with this share of the page's prose is the page, whatever it calls itself.
-_WHOLE_PAGE = 0.9
-#: The size of a short sentence. Labels, prices and names are shorter.
-SENTENCE = 40
-_PARAGRAPH = 150
+#: Comments and a cookie notice are often longer than the text beside them.
+_MAY_BE_LONG = COMMENTS | CONSENT
+_BODY_WORDS = frozenset({"article", "body", "content", "main", "text"})
 _MAX_TITLE = 300
-
-
-@dataclass(slots=True, eq=False)
-class Box(Region):
-    """A region whose range is of passages."""
-
-    #: Its own roles and those of the boxes around it.
-    roles: int = 0
-    #: How much its name tells the passages in it from the rest, from 0 to 1.
-    weight: float = 1.0
-
-
-@dataclass(slots=True, eq=False)
-class Passage:
-    """What is kept or dropped as one: a block with text, or a run of list items or paragraphs."""
-
-    blocks: list[PageBlock]
-    #: The text of the first block, and of each.
-    text: str
-    texts: list[str]
-    #: Its length, and that of its links, in characters. A CJK character counts as three.
-    size: int
-    linked: int
-    level: int
-    #: Whether it comes after an image or a rule, as a caption does.
-    follows_picture: bool
-    box: Box = field(init=False)
-
-    @property
-    def is_quoted(self) -> bool:
-        path = self.blocks[0].path
-        return bool(path) and isinstance(path[0], Quote)
+#: How many characters a passage must share with the declared description to be taken for it.
+_SAME_WORDING = 30
+_SAME_HEADLINE = 0.6
+_MIN_RECORDS = 3
+#: A box with more passages than this is a section, not a record.
+_MAX_FIELDS = 16
 
 
 class Outline:
     def __init__(self, page: Page, declared: Declared, headline: Headline) -> None:
-        self.passages = _passages(page.blocks)
-        elements = [passage.blocks[0].element for passage in self.passages]
+        self.source = page
+        self.passages = passages = passages_of(page.blocks)
+        elements = [passage.blocks[0].element for passage in passages]
         #: Parents come before their children.
-        self.boxes = regions_around(elements, page.roots, Box)
-        self.page = self.boxes.pop(None)
-        for passage, element in zip(self.passages, elements, strict=True):
-            passage.box = self.boxes[element]
-        self.sizes = [passage.size for passage in self.passages]
+        self.boxes = boxes = regions_around(elements, page.roots, Box)
+        self.page = boxes.pop(None)
+        for passage, element in zip(passages, elements, strict=True):
+            passage.box = boxes[element]
+        self.sizes = [passage.size for passage in passages]
         #: Running totals: of all text, and of the text outside links.
         self.size_before = list(accumulate(self.sizes, initial=0))
-        self.prose_before = list(accumulate([p.size - p.linked for p in self.passages], initial=0))
-        #: What the page calls itself. A part of a page has no title, address or type.
-        self.title = self.address = self.declared_kind = ""
-        if page.roots[:1] == [declared.root]:
-            self.title = next(declared.meta("og:title"), declared.title or "")[:_MAX_TITLE].lower()
-            self.address = next(declared.links("canonical"), "")[:_MAX_TITLE].lower()
-            self.declared_kind = declared.kind
+        self.prose_before = list(accumulate([p.size - p.linked for p in passages], initial=0))
+        #: What the page says of itself. A part of a page has no head.
+        self.declared = declared if page.roots[:1] == [declared.root] else None
         #: The number of the passage that is the page's headline, and how sure that is.
-        heading = self.boxes.get(headline.element)
-        self.headline = heading.start if heading else None
+        self.headline = self._find(headline)
         self.headline_support = headline.support
-        #: The roles of the boxes that hold the headline, or nearly all of the page.
+        #: The roles of the boxes that hold the headline, or most of the page.
         self.page_roles = 0
+        #: The roles of all boxes.
+        self.all_roles = 0
         self._finish_boxes()
 
+    def size_of(self, box: Box) -> int:
+        return self.size_before[box.end] - self.size_before[box.start]
+
+    def size_of_set(self, records: list[Box]) -> int:
+        return self.size_before[records[-1].end] - self.size_before[records[0].start]
+
+    def prose_of(self, box: Box) -> int:
+        return self.prose_before[box.end] - self.prose_before[box.start]
+
+    @cached_property
+    def title_and_address(self) -> str:
+        if (declared := self.declared) is None:
+            return ""
+        names = (declared.title or "", first(declared.links("canonical")) or "")
+        return " ".join(name[:_MAX_TITLE] for name in names).strip().lower()
+
+    def is_described(self, passage: Passage) -> bool:
+        """Tell whether a passage starts as the description that the page declares does."""
+        texts = self.declared.meta("og:description", "description") if self.declared else ()
+        start = passage.text[:_SAME_WORDING]
+        return len(start) == _SAME_WORDING and any(text.startswith(start) for text in texts)
+
+    @cached_property
+    def record_sets(self) -> list[list[Box]]:
+        """Each series of small boxes with like names, such as the cards in a catalogue."""
+        series: dict[object, list[Box]] = {}
+        for box in self.boxes.values():
+            if 1 < box.end - box.start <= _MAX_FIELDS:
+                # By the first word alone, since cards are often "card odd" and "card even".
+                series.setdefault((box.parent, box.name.words[:2]), []).append(box)
+        sets: list[list[Box]] = []
+        for records in series.values():
+            if len(records) >= _MIN_RECORDS and (not sets or sets[-1][-1].end <= records[0].start):
+                sets.append(records)
+        return sets
+
+    def _find(self, headline: Headline) -> int | None:
+        """Find the headline's heading or, if that is not shown, the line that stands for it."""
+        heading = None if headline.element is None else self.boxes.get(headline.element)
+        if heading:
+            return heading.start
+        title = headline.text or ""
+        best, best_fit = None, _SAME_HEADLINE
+        for number, passage in enumerate(self.passages):
+            is_title = 0 < passage.level < 3 or "title" in passage.box.name.words
+            # A trail of breadcrumbs often ends with the same words.
+            if (
+                (is_title or passage.text == title)
+                and passage.is_prose
+                and not passage.blocks[0].path
+            ):
+                if passage.level != 1 and passage.text[:_SAME_WORDING] not in title:
+                    continue
+                fit = (
+                    overlap(passage.text[:_MAX_TITLE], title)
+                    + 0.4 * (passage.level == 1)
+                    + 0.1 * is_title
+                )
+                if fit > best_fit:
+                    best, best_fit = number, fit
+        return best
+
+    def _follows_whole_text(self, box: Box) -> bool:
+        """Tell whether a box comes after one that holds the headline and a text of its own."""
+        if self.headline is None or _BODY_WORDS.intersection(box.name.words):
+            return False
+        text = self.passages[self.headline].box
+        while text.parent and text.parent.end <= box.start:
+            text = text.parent
+        is_header = "header" in text.name.key
+        return text.end <= box.start and self.prose_of(text) > 2 * PARAGRAPH and not is_header
+
     def _finish_boxes(self) -> None:
-        prose_before, headline = self.prose_before, self.headline
+        """Hand roles down to inner boxes. The name of one that is the page itself says little."""
+        prose_before = self.prose_before
+        headline = -1 if self.headline is None else self.headline
         total = prose_before[-1] + 1
         for box in self.boxes.values():
-            box.roles = box.parent.roles if box.parent else 0
-            if headline is None or box.start <= headline < box.end:
-                share = (prose_before[box.end] - prose_before[box.start]) / total
-                box.weight = 1 - share
-                if headline is not None or share > _WHOLE_PAGE:
-                    self.page_roles |= box.name.roles
-                    continue
-            box.roles |= box.name.roles
-
-
-def _passages(blocks: Sequence[PageBlock]) -> list[Passage]:
-    passages: list[Passage] = []
-    open_series: object = None  # What a block must share with the latest passage to join it.
-    follows_picture = False
-    for block, series in zip(blocks, _simple_lists(blocks), strict=True):
-        if not (text := block.text):
-            follows_picture = True
-            continue
-        size, linked = len(text), _linked_length(block)
-        if not text.isascii() and len(text.encode(errors="replace")) > 2 * size:
-            size, linked = 3 * size, 3 * linked  # A CJK character says as much as three.
-        if size > _PARAGRAPH > 3 * linked and not (series or follows_picture):
-            series = _paragraph_series(block)
-        if series and series == open_series:
-            passage = passages[-1]
-            passage.blocks.append(block)
-            passage.texts.append(text)
-            passage.size += size
-            passage.linked += linked
-        else:
-            level = heading_level(block)
-            passages.append(Passage([block], text, [text], size, linked, level, follows_picture))
-        open_series, follows_picture = series, False
-    return passages
-
-
-def is_running_text(block: PageBlock) -> bool:
-    return not heading_level(block) and len(block.text) - _linked_length(block) >= SENTENCE
-
-
-def _simple_lists(blocks: Sequence[PageBlock]) -> list[object]:
-    """Return for each block the outermost list, if it is an item with nothing else in it."""
-    items = [block.path[-1] if block.path else None for block in blocks]
-    return [
-        block.path[0].list
-        if isinstance(item, Item)
-        and before is not item is not after
-        and isinstance(block.path[0], Item)
-        else None
-        for block, before, item, after in zip(
-            blocks, [None, *items], items, [*items[1:], None], strict=False
-        )
-    ]
-
-
-def _paragraph_series(block: PageBlock) -> object:
-    """Return what neighbouring paragraphs of one text have in common."""
-    element = block.element
-    if element.tag == "p":
-        return element.getparent(), element.get(b"class"), block.path
-    return None
-
-
-def _linked_length(block: PageBlock) -> int:
-    if isinstance(block, Prose):
-        length = 0
-        for run in block.runs:
-            if run.link is not None:
-                length += len(run.text)
-        return length
-    if isinstance(block, DataTable):
-        cells = (cell for row in block.rows for cell in row)
-        return sum(_linked_length(inner) for cell in cells for inner in cell.blocks)
-    return 0
+            roles = box.name.roles
+            self.all_roles |= roles
+            prose = prose_before[box.end] - prose_before[box.start]
+            if box.start <= headline < box.end:
+                box.weight = 1 - prose / total
+                self.page_roles |= roles
+                roles = 0
+            elif 2 * prose > total:
+                if headline < 0 or total - prose < PARAGRAPH:
+                    box.weight = 1 - prose / total
+                if headline < 0:
+                    self.page_roles |= roles
+                if not self._follows_whole_text(box):
+                    roles &= _MAY_BE_LONG
+            box.roles = roles | (box.parent or box).roles

@@ -1,56 +1,79 @@
-"""Dropping what the content says twice: copies for other screen sizes, and quotes of itself."""
+"""Dropping true copies: a second layout of the same text, and pull quotes."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from itertools import islice
+from itertools import groupby, islice
 from typing import TYPE_CHECKING
 
 from ...hints.roles.parts import ASIDE
 from ...model.blocks import Code
 from ...model.containers import Quote
-from .outline import SENTENCE
+from .passages import PARAGRAPH, SENTENCE
 
 if TYPE_CHECKING:
     from .choice import Choice
-    from .outline import Passage
-    from .threads import Post
+    from .passages import Passage
 
 #: Each quote is searched for in all of the content, so their number must be bounded.
 _MAX_QUOTES = 100
 _QUOTATION_MARKS = "\"'“”„‘’«» .…"
-#: The log-odds above which a page is a manual, which says the same of many functions.
-_MANUAL = -1
 
 
-def drop_repeats(choice: Choice, posts: list[Post]) -> None:
-    _drop_quotes_of_content(choice)
-    if choice.kinds.documentation < _MANUAL:
-        said = {number for _, box in posts for number in range(box.start, box.end)}
-        _drop_copies(choice, [number for number in choice.kept_numbers() if number not in said])
+def drop_repeats(choice: Choice) -> None:
+    if not choice.kinds.is_manual:  # It says the same of many functions, and means to.
+        _drop_quotes_of_content(choice)
+        _drop_second_layouts(choice)
 
 
-def _drop_copies(choice: Choice, numbers: list[int]) -> None:
-    passages = choice.passages
+def _drop_second_layouts(choice: Choice) -> None:
+    passages, numbers = choice.passages, choice.kept_numbers()
+    texts = {number: passages[number].texts for number in numbers}
     first: dict[str, int] = {}
+    originals: dict[int, int] = {}
     # Runs of paragraphs come first, since a copy may be of a part of one.
-    for number in sorted(numbers, key=lambda number: -len(passages[number].texts)):
-        passage = passages[number]
-        if passage.size < SENTENCE or isinstance(passage.blocks[0], Code):
-            continue
+    for number in sorted(numbers, key=lambda number: -len(texts[number])):
         # A list is only a copy of a whole list: a table of contents does not stand for headings.
-        texts = ["\n".join(passage.texts)] if passage.blocks[0].path else passage.texts
-        originals = [first.setdefault(text, number) for text in texts]
-        if number not in originals:
-            box, other = passage.box, passages[originals[0]].box
-            # A writer's own refrain is in the same box, with other text in between.
-            is_meant = box.parent is other.parent and box.name is other.name
-            if not is_meant or number == originals[0] + 1:
-                choice.leave_out([number], "duplicate")
+        is_list = passages[number].blocks[0].path
+        places = [
+            first.setdefault(t, number)
+            for t in (["\n".join(texts[number])] if is_list else texts[number])
+        ]
+        if number not in places:
+            originals[number] = places[0]
+    if not originals:
+        return
+    fields: set[int] = set()
+    for records in choice.outline.record_sets:
+        for record in records:
+            own = [number for number in record.numbers if number in texts]
+            if all(number in originals for number in own):
+                if choice.kept_size(own) >= SENTENCE:
+                    choice.leave_out(own, "duplicate")
+            else:  # It shares fields with other records, which is no reason to lose them.
+                fields.update(n for n in own if not record.holds(originals.get(n, -1)))
+    for is_copy, group in groupby(numbers, lambda n: n in originals and n not in fields):
+        if is_copy and _is_second_layout(choice, stretch := list(group), originals):
+            choice.leave_out(stretch, "duplicate")
+
+
+def _is_second_layout(choice: Choice, stretch: list[int], originals: dict[int, int]) -> bool:
+    """Tell a stretch of repeated passages from a refrain, or from fields that two entries share."""
+    prose = [n for n in stretch if not isinstance(choice.passages[n].blocks[0], Code)]
+    longest = max(prose, key=choice.outline.sizes.__getitem__, default=None)
+    if longest is None or choice.outline.sizes[longest] < SENTENCE:
+        return False
+    copy, original = choice.passages[longest], choice.passages[originals[longest]]
+    if copy.template != original.template or originals[stretch[-1]] == stretch[0] - 1:
+        return True
+    is_entry = (
+        copy.box.widened().name.tag in ("dl", "dd", "li") or copy.box.parent is original.box.parent
+    )
+    return not is_entry and choice.kept_size(prose) > 2 * PARAGRAPH
 
 
 def _drop_quotes_of_content(choice: Choice) -> None:
-    """Drop pull quotes, and a reply's quote of an earlier post with the line that credits it."""
+    """Drop pull quotes, with the line that credits them."""
     passages = choice.passages
     quotes: dict[object, list[int]] = defaultdict(list)
     rest = []

@@ -1,128 +1,87 @@
-"""Forum threads: finding their posts, and keeping the message in each."""
+"""Telling a thread, whose replies are content, from an article, whose comments are not."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from itertools import accumulate, pairwise
-from math import inf
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from ...hints.roles.parts import BOILERPLATE, BYLINE, COMMENTS, POST
-from .outline import SENTENCE
-from .ruled_out import is_forum
+from ...hints.roles.parts import POST
+from ...hints.roles.posts import DISCUSSION, MESSAGE
+from ...model.blocks import Rule
+from ...model.page import Selection
+from .assemble import kept_blocks
+from .evidence import drop_named_boxes, is_forum
+from .passages import SENTENCE
 
 if TYPE_CHECKING:
+    from ...model.blocks import PageBlock
+    from ..posts import FoundPost
     from .choice import Choice
-    from .outline import Box, Passage
 
-_NOT_A_MESSAGE = (BOILERPLATE | BYLINE) & ~COMMENTS
-_TEXT_TAGS = frozenset({"blockquote", "dl", "ol", "p", "pre", "ul"})
-#: The chance at which a passage neither adds to a box's worth nor takes from it.
-_BREAK_EVEN = 0.25
-#: The share of the content that signed posts hold in a thread on a page that is not a forum's.
-_MOSTLY_POSTS = 0.9
-
-
-class Post(NamedTuple):
-    #: The number of its first passage, which as a rule names its author.
-    start: int
-    message: Box
+#: The log-odds of a forum below which posts are looked for only if the markup names some.
+_UNLIKELY = -3.5
+#: The share of the model's choice that a thread's posts hold at least, in a forum and elsewhere.
+_HELD_IN_FORUM, _HELD = 0.4, 0.75
+#: One box with this share of the text is an article among teasers, not a post among posts.
+_NEARLY_ALL = 0.9
 
 
-def keep_posts(choice: Choice) -> list[Post]:
-    """If the page is a thread, keep all its messages, and return its posts."""
-    if not (is_forum(choice.outline, choice.kinds) or _is_signed_posts(choice)):
-        return []
-    passages = choice.passages
-    posts = _posts_around(_messages(choice))
-    for start, message in posts:
-        foreign = (BOILERPLATE | BYLINE) & ~message.roles
-        choice.keep(
-            number
-            for number in range(message.start, message.end)
-            if not passages[number].box.roles & foreign and not _is_button(passages[number])
-        )
-        if start < message.start and passages[start].size < 2 * SENTENCE:
-            choice.keep([start])
-    return posts
+def thread_content(choice: Choice) -> Selection | None:
+    """If the page is a thread, return its headline, any text above its posts, and the posts."""
+    outline = choice.outline
+    is_named = bool(outline.all_roles & DISCUSSION)
+    in_forum = is_named or is_forum(outline, choice.kinds)
+    if not (in_forum or choice.kinds.forum > _UNLIKELY or _is_mostly_posts(choice)):
+        return None
+    from ..posts import find_posts  # Few pages need it.
+
+    posts = find_posts(outline.source)
+    if not posts or (posts[0].is_comment and not in_forum):
+        return None
+    blocks = {block for post in posts for block in outline.source.blocks[post.start : post.end]}
+    inside = [n for n, passage in enumerate(choice.passages) if passage.blocks[0] in blocks]
+    least = (_HELD_IN_FORUM if in_forum else _HELD) * choice.kept_size(outline.page.numbers)
+    if not inside or (choice.kept_size(inside) < least and not is_named):
+        return None
+    return _write(choice, posts, blocks, _lead(choice, inside[0]))
 
 
-def _is_signed_posts(choice: Choice) -> bool:
-    """Tell whether the content is nothing but sibling boxes called posts, each with its author."""
-    signed: dict[Box | None, dict[Box, None]] = defaultdict(dict)
-    post = None
+def _lead(choice: Choice, first_post: int) -> list[PageBlock]:
+    """Return the headline and the text under it, such as a question that was not signed."""
+    passages, headline = choice.passages, choice.outline.headline
+    drop_named_boxes(choice)
+    above = range(first_post if headline is None else headline, first_post)
+    text = {n for n in above if passages[n].size >= 2 * SENTENCE or not passages[n].is_prose}
+    choice.leave_out([n for n in range(len(passages)) if n not in text], "frame")
+    opening = [] if headline is None else [headline]
+    choice.restore(opening)
+    return [block for block in kept_blocks(choice, opening) if block.text]
+
+
+def _write(
+    choice: Choice, posts: list[FoundPost], in_posts: set[PageBlock], lead: list[PageBlock]
+) -> Selection:
+    from ..posts import thread_selection
+
+    thread = thread_selection(choice.outline.source, posts)
+    # The headline may be a part of the first post.
+    written = {block.origin for block in lead}
+    rest = [each for each in thread.blocks if isinstance(each, Rule) or each.origin not in written]
+    left_out = {block: why for block, why in choice.left_out().items() if block not in in_posts}
+    left_out |= {b: why for b, why in thread.left_out.items() if b.origin not in written}
+    return Selection(thread.page, lead + rest if lead else rest[1:], left_out)
+
+
+def _is_mostly_posts(choice: Choice) -> bool:
+    """Tell whether like boxes that are called posts hold most of what the model keeps."""
+    series = defaultdict(list)
     for box in choice.outline.boxes.values():
-        if post and box.start < post.end:
-            if box.name.roles & BYLINE:
-                signed[post.parent][post] = None
-        elif box.roles & box.name.roles & POST:
-            post = box
-    if not signed:
-        return False
-    sizes = [
-        p.size if choice.is_kept(n) and not p.level else 0 for n, p in enumerate(choice.passages)
-    ]
-    total = sum(sizes)
-    for posts in signed.values():
-        held = list(filter(None, [sum(sizes[post.start : post.end]) for post in posts]))
-        if len(held) > 1 and sum(held) >= _MOSTLY_POSTS * total:
-            return True
+        if box.name.roles & (POST | MESSAGE):
+            series[box.name.words[:2]].append(box)
+    for boxes in series.values():
+        if len(boxes) > 1 and boxes[0].end <= boxes[1].start:
+            sizes = [choice.kept_size(box.numbers) for box in boxes]
+            is_most = 2 * sum(sizes) > choice.kept_size(choice.outline.page.numbers)
+            if is_most and max(sizes) < _NEARLY_ALL * sum(sizes):
+                return True
     return False
-
-
-def _messages(choice: Choice) -> list[Box]:
-    """Return the series of like-named boxes that holds the most content and the least else."""
-    series: dict[object, list[Box]] = defaultdict(list)
-    for box in choice.outline.boxes.values():
-        name = box.name
-        if name.tag not in _TEXT_TAGS and (len(name.words) > 1 or name.roles & POST):
-            # By the first word too, since posts are often "post odd" and "post even".
-            for key in (name.key, name.words[:2]):
-                alike = series[key]
-                if not alike or alike[-1].end <= box.start:
-                    alike.append(box)
-    worths = (_worth(choice, number) for number in range(len(choice.passages)))
-    worth_before = list(accumulate(worths, initial=0.0))
-
-    def worth(boxes: list[Box]) -> float:
-        each = [worth_before[box.end] - worth_before[box.start] for box in boxes]
-        return sum(each) - max(each)  # One large box does not make a series.
-
-    best = max(filter(_may_be_posts, series.values()), key=worth, default=[])
-    return best if best and worth(best) > 0 else []
-
-
-def _may_be_posts(boxes: list[Box]) -> bool:
-    """Posts are called so, or have headers between them, which paragraphs do not."""
-    if len(boxes) < 2:
-        return False
-    touching = sum(first.end == second.start for first, second in pairwise(boxes))
-    return bool(boxes[0].name.roles & POST) or not touching
-
-
-def _worth(choice: Choice, number: int) -> float:
-    passage, chance = choice.passages[number], choice.chances[number]
-    roles = passage.box.roles
-    # The model has mostly seen replies as comments on articles.
-    if roles & (POST | COMMENTS) and not roles & _NOT_A_MESSAGE and number not in choice.ruled_out:
-        if passage.size - passage.linked > SENTENCE:
-            chance = max(chance, 2 * _BREAK_EVEN)
-    return passage.size * (chance - _BREAK_EVEN)
-
-
-def _posts_around(messages: list[Box]) -> list[Post]:
-    """A post is the largest box around a message that holds no other, but for replies to it."""
-    posts = []
-    for number, message in enumerate(messages):
-        # The box of the first must not grow into that of the whole thread.
-        low, high = (messages[number - 1].end, inf) if number else (0, messages[1].start)
-        box = message
-        while (outer := box.parent) and low <= outer.start and outer.end <= high:
-            box = outer
-        posts.append(Post(box.start, message))
-    return posts
-
-
-def _is_button(passage: Passage) -> bool:
-    is_links = 3 * passage.linked > 2 * passage.size and passage.box.name.tag != "p"
-    return is_links and passage.size < SENTENCE

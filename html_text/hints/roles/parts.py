@@ -16,17 +16,20 @@ COMMENTS = define(
 )
 CONSENT = define("consent", r"cookie.*|.*consent|gdpr|onetrust|didomi|cybot")
 CONTROL = define(
-    "control", r"<select|<option|<button|<textarea|@search|filters?|facets?|sort|toolbar"
+    "control",
+    r"<select|<option|<button|<textarea|@button|@search|filters?|facets?|sort|toolbar|quantity|qty",
 )
 DETAILS = define(
     "details", r"<dl|<details|desc|description|specs?|specifications?|features|attributes"
 )
-FOOTER = define("footer", r"<footer|@contentinfo|footer|copyright|colophon")
+FOOTER = define("footer", r"<footer|@contentinfo|(?:print|page|site)?footer|copyright|colophon")
 FOOTNOTES = define("footnotes", r"@doc-(?:foot|end)notes?|(?:foot|end)notes?")
 HIDDEN = define("hidden", r"hidden|hide|invisible|sr")
 LANDMARK = define("landmark", r"<nav|@navigation|@menu(?:bar)?|@contentinfo")
 MENU = define(
-    "menu", r"<nav|@navigation|nav(?:bar|igation|box)?|.*menu|breadcrumbs?|pagination|pager|toc"
+    "menu",
+    r"<nav|@navigation|nav(?:bar|igation|box)?|.*menu|breadcrumbs?|pagination|pager|toc",
+    "prev next, next prev, previous next",
 )
 NOTE = define("note", r"@note|note|admonition|tip|warning|caution")
 OVERLAY = define(
@@ -45,6 +48,16 @@ STORY = define(
 )
 TEASER = define("teaser", r"teaser|excerpt|cards?|tile")
 THREAD = define("thread", r"forums?|thread|(?:view)?topic|discussion|question")
+MAIN = define("main", r"<main|@main")
+PICTURE = define("picture", r"<figure|figure|image|img|photo|picture|bild|foto")
+SMALL_PRINT = define("small print", r"disclaimer|disclosure|legal")
+STANDFIRST = define(
+    "standfirst",
+    r"""standfirst | lead(?:in|text)? | lede | de[c]?k | sub(?:titles?|head|headline|heading)
+    | summary | intro(?:duction)? | abstract | excerpt | description | epigraph | perex | ingress
+    | vorspann | einleitung | chap(?:o|eau) | entradilla | bajada | sumario | sommario""",
+    "sub title, sub head, sub headline, sub heading",
+)
 
 #: The roles of what is around the content, as a rule.
 BOILERPLATE = (

@@ -1,0 +1,150 @@
+"""The regions that hold the content. All in them is kept, unless there is evidence against it."""
+
+from __future__ import annotations
+
+from itertools import accumulate, groupby
+from typing import TYPE_CHECKING
+
+from ...hints.roles.parts import (
+    ASIDE,
+    BOILERPLATE,
+    BYLINE,
+    CAPTION,
+    FOOTER,
+    FOOTNOTES,
+    NOTE,
+    SHARING,
+    STORY,
+    TEASER,
+)
+from ...model.blocks import DataTable, Prose
+from ...model.inline import Math
+from ...parse.tags import HEADING_TAGS
+from .links import leads_within_site, titles_references
+from .passages import SENTENCE
+
+if TYPE_CHECKING:
+    from .choice import Choice
+    from .passages import Box, Passage
+
+#: The share of a box's text that the model must keep, for the box to be a region.
+_MOSTLY_KEPT = 0.75
+_SET_APART = BOILERPLATE | BYLINE | CAPTION | TEASER
+#: What a writer's own text is made of, as opposed to the boxes of a site's templates.
+_WRITERS_TAGS = HEADING_TAGS | frozenset(
+    "blockquote caption dd details dl dt figure li ol p pre section summary table ul".split()
+)
+#: The shares of the usual chance that text in a region needs: in the midst of the kept text or
+#: at its edge, and in a box of its own.
+_AT_EDGE, _BOXED = 0.5, 0.4
+#: A link as long as this that ends in a full stop is a sentence, not a teaser's title.
+_LINKED_SENTENCE = 100
+#: More characters than this around a link are more than a label such as "Read also:".
+_OWN_WORDS = 10
+
+
+def keep_regions(choice: Choice) -> None:
+    sizes = choice.outline.sizes
+    kept_before = list(accumulate([s * choice.is_kept(n) for n, s in enumerate(sizes)], initial=0))
+    for region in _regions(choice, kept_before):
+        for is_kept, gap in [(k, list(g)) for k, g in groupby(region.numbers, choice.is_kept)]:
+            for number in () if is_kept else filter(choice.is_open, gap):
+                if _belongs(choice, number, region, kept_before):
+                    choice.keep([number])
+
+
+def _regions(choice: Choice, kept_before: list[int]) -> list[Box]:
+    """Return the outermost boxes of whose text, less what rules have dropped, most is kept."""
+    outline = choice.outline
+    sizes = [size * choice.is_open(number) for number, size in enumerate(outline.sizes)]
+    open_before = list(accumulate(sizes, initial=0))
+    regions, end = [], 0
+    for box in outline.boxes.values():
+        if box.start >= end and (kept := kept_before[box.end] - kept_before[box.start]):
+            if kept >= _MOSTLY_KEPT * (open_before[box.end] - open_before[box.start]):
+                regions.append(box)
+                end = box.end
+    return regions
+
+
+def _belongs(choice: Choice, number: int, region: Box, kept_before: list[int]) -> bool:
+    passage = choice.passages[number]
+    # The flow is the nearest box with kept text, and the wrappers are those on the way to it.
+    flow, wrappers = passage.box, []
+    while kept_before[flow.end] == kept_before[flow.start] and flow.parent:
+        wrappers.append(flow)
+        flow = flow.parent
+    is_after_text = kept_before[flow.start] < kept_before[number]
+    is_enclosed = kept_before[region.start] < kept_before[number] < kept_before[region.end]
+    foreign = passage.box.roles & ~flow.roles & _SET_APART
+    if passage.box.roles & (NOTE | FOOTNOTES) or _is_margin_note(choice, number):
+        foreign &= ~ASIDE
+    if passage.is_quoted:  # Its credit is often a <footer>, and an embedded post "social".
+        foreign &= ~(FOOTER | SHARING | BYLINE)
+    if foreign or passage.level:
+        return False  # Captions and headings follow what they name.
+    is_written = all(_is_writers(box) for box in wrappers)
+    is_in_text = is_enclosed or (is_after_text and choice.kinds.is_article)
+    block = passage.blocks[0]
+    if isinstance(block, DataTable):
+        return not passage.is_links or (is_in_text and block.header_rows > 0)
+    if not isinstance(block, Prose) or isinstance(block.runs[0].content, Math):
+        return True
+    if passage.box.roles & (NOTE | FOOTNOTES | ASIDE) & ~flow.roles or passage.is_quoted:
+        if is_in_text and not passage.is_links:
+            return True
+    if 2 * passage.linked > passage.size:
+        return is_written and is_after_text and _links_belong(choice, number, is_enclosed)
+    odds = choice.chances[number] / choice.threshold
+    is_listed = block.path or any(box.name.tag in ("details", "dl") for box in wrappers)
+    if is_listed and is_in_text and sum(not _is_writers(box) for box in wrappers) < 2:
+        return True
+    if is_written:
+        return is_enclosed or odds > _AT_EDGE
+    return is_enclosed and odds > _BOXED
+
+
+def _is_writers(box: Box) -> bool:
+    return box.name.tag in _WRITERS_TAGS and (box.name.tag != "section" or len(box.name.words) < 4)
+
+
+def _is_margin_note(choice: Choice, number: int) -> bool:
+    """Tell text in an aside of its own that stands beside a few paragraphs, as a gloss does."""
+    box = choice.passages[number].box
+    if not box.roles & ASIDE:
+        return False
+    while box.parent and box.parent.roles & ASIDE:
+        box = box.parent
+    notes = choice.passages[box.start : box.end]
+    if len(notes) > 3 or any(note.level or note.is_links for note in notes):
+        return False
+    row = box.widened(len(notes))
+    return (
+        not row.name.roles & STORY
+        and 2 * choice.outline.size_of(row)
+        < choice.outline.size_of(row.widened(row.end - row.start)) * 1.5
+    )
+
+
+def _links_belong(choice: Choice, number: int, is_enclosed: bool) -> bool:
+    """Tell a list of sources, or a sentence that is mostly a link, from a teaser."""
+    passage, before = choice.passages[number], choice.passages[number - 1]
+    if passage.blocks[0].path:
+        is_announced = choice.is_kept(number - 1) and before.blocks[-1].text[-1] in ":："
+        return (
+            is_announced
+            or (is_enclosed and choice.is_kept(number - 1))
+            or _cites(choice, passage, before)
+        )
+    return passage.blocks[-1].text[-1] in ".。" and (
+        (choice.is_kept(number - 1) and passage.size - passage.linked > _OWN_WORDS)
+        or (is_enclosed and passage.size > _LINKED_SENTENCE)
+    )
+
+
+def _cites(choice: Choice, links: Passage, title: Passage) -> bool:
+    """Tell a titled list of sources: it leads to other sites, where teasers lead to this one."""
+    is_titled = (title.level or title.size < SENTENCE) and not title.linked
+    return bool(is_titled) and (
+        titles_references(title) or not leads_within_site(links, choice.outline)
+    )
