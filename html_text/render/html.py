@@ -59,6 +59,9 @@ class _Writer:
         is_set_off = False
         for block in with_rows(blocks):
             is_set_off |= block.gap == "\n\n"
+            has_text = not isinstance(block, Prose | Rule) or bool(block.text)
+            if not has_text and isinstance(block, Prose) and not self._prose(block):
+                continue
             boxes = self._boxes.around(block.cells[0] if isinstance(block, Row) else block, depth)
             if isinstance(block, Prose):
                 markup = self._prose(block, is_term=bool(boxes) and boxes[-1].tag == "dt")
@@ -72,7 +75,6 @@ class _Writer:
             else:
                 markup = _code(block) if isinstance(block, Code) else "<hr>"
             if markup:
-                has_text = not isinstance(block, Prose | Rule) or bool(block.text)
                 units.append(_Unit(block, markup, boxes, is_set_off, has_text))
                 is_set_off &= not has_text
         return units

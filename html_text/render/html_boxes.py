@@ -18,7 +18,7 @@ from .stretches import note_marks
 
 if TYPE_CHECKING:
     from ..model.blocks import PageBlock
-    from ..model.containers import Container, List, Note
+    from ..model.containers import Container, List, Note, Path
     from ..model.outline import Trail
     from ..model.page import Selection
 
@@ -35,7 +35,8 @@ class Box(NamedTuple):
 class Boxes:
     def __init__(self, selection: Selection) -> None:
         self._blocks = blocks = selection.blocks
-        self._of_containers: dict[Container, list[Box]] = {}
+        #: The boxes around each container, and its own.
+        self._down_to: dict[Container, list[Box]] = {}
         self._next_numbers: dict[List, int] = {}
         self._trails: dict[PageBlock, Trail] = {}
         if any(isinstance(block, Prose) and block.is_term for block in blocks):
@@ -45,33 +46,35 @@ class Boxes:
 
     def around(self, block: PageBlock, depth: int) -> list[Box]:
         """Return the boxes around a block, but for those of its first `depth` containers."""
-        boxes: list[Box] = []
         path = block.path
+        # A container stays in the boxes that it started in, even if a definition ends in it.
+        known = len(path)
+        while known > depth and path[known - 1] not in self._down_to:
+            known -= 1
+        boxes = self._down_to[path[known - 1]].copy() if known > depth else []
+        depth = max(known, depth)
         for title in self._trails.get(block, ()):
             outer = title.block.path
-            if title.scope and path[: len(outer)] == outer and len(outer) >= depth:
-                for container in outer[depth:]:
-                    boxes += self._of_container(container)
+            if title.scope and len(outer) >= depth and path[: len(outer)] == outer:
+                self._add_containers(outer[depth:], boxes)
                 depth = len(outer)
                 boxes.append(Box(title.scope, "dl"))
                 boxes.append(Box(block, "dt") if title.block is block else Box(title, "dd"))
-        for container in path[depth:]:
-            boxes += self._of_container(container)
+        self._add_containers(path[depth:], boxes)
         if self._has_figures and isinstance(block, Prose) and not block.is_term:
             boxes += _figure_boxes(block)
         return boxes
 
-    def _of_container(self, container: Container) -> list[Box]:
-        if (boxes := self._of_containers.get(container)) is None:
+    def _add_containers(self, containers: Path, boxes: list[Box]) -> None:
+        for container in containers:
             if isinstance(container, Item):
-                boxes = self._of_item(container)
+                boxes += self._of_item(container)
             elif isinstance(container, Quote):
                 kind = f' class="callout {container.kind}"' if container.kind else ""
-                boxes = [Box(container, "blockquote", kind)]
+                boxes.append(Box(container, "blockquote", kind))
             else:
-                boxes = self._of_note(container)
-            self._of_containers[container] = boxes
-        return boxes
+                boxes += self._of_note(container)
+            self._down_to[container] = boxes.copy()
 
     def _of_item(self, item: Item) -> list[Box]:
         checkbox = ""

@@ -70,6 +70,8 @@ class HtmlLineWriter:
                     continue
                 style = run.style & ~implied_style
                 opens_link = tag and around_link is None
+                if styles and held == "<br>":  # Lines in one <code> would be read as a block.
+                    _close(styles, ~CODE if around_link is None else ~0, parts)
                 if styles:
                     _close(styles, _common_style(stretch) if opens_link else style, parts)
                 if parts:
