@@ -69,8 +69,8 @@ class _Writer:
                 boxes = [*(box for box in boxes if box.tag != "dt"), _LAYOUT]
                 markup = self._row(block)
             elif isinstance(block, DataTable):
-                caption = units.pop() if units and _is_caption(units[-1], block, boxes) else None
-                is_set_off = caption.is_set_off if caption else is_set_off
+                has_caption = units and _is_caption(units[-1], block, boxes, is_set_off)
+                caption = units.pop() if has_caption else None
                 markup = self._table(block, caption)
             else:
                 markup = _code(block) if isinstance(block, Code) else "<hr>"
@@ -122,9 +122,10 @@ class _Writer:
         return f"<{tag}{attributes}>{_joined(units)}</{tag}>"
 
 
-def _is_caption(unit: _Unit, table: DataTable, boxes: list[Box]) -> bool:
+def _is_caption(unit: _Unit, table: DataTable, boxes: list[Box], is_set_off: bool) -> bool:
+    """Tell whether a unit can go in its table's ``<caption>``, where it shares the table's gap."""
     is_its_caption = table.caption == [unit.block] and unit.block.element.tag == "caption"
-    return is_its_caption and unit.is_line and unit.boxes == boxes
+    return is_its_caption and unit.is_line and unit.boxes == boxes and unit.is_set_off == is_set_off
 
 
 def _code(code: Code) -> str:

@@ -108,10 +108,11 @@ class HtmlLineWriter:
             tex = rf"\[{content.tex}\]" if content.display else rf"\({content.tex}\)"
             return f'<span class="math">{escaped(tex)}</span>'
         if isinstance(content, NoteMark):
-            label = escaped(content.label)
+            mark = escaped(content.label)
             if stretch.url is None and content.note in self._notes:
-                return f'<a href="#{note_id(content.note)}">{label}</a>'
-            return f"[{label.strip('[]')}]"
+                mark = f'<a href="#{note_id(content.note)}">{mark}</a>'
+            is_raised = run.text != content.label and not run.style & SUPERSCRIPT
+            return f"<sup>{mark}</sup>" if is_raised else mark
         return ""
 
 
