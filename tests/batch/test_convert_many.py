@@ -165,7 +165,8 @@ def test_worker_killed_between_pages_costs_nothing():
         yield from [3] * BACKLOG_PER_WORKER  # These fill the backlog, so that one is done by now.
         child = psutil.Process(int(pids[0]))
         child.kill()
-        eventually(lambda: is_gone(child))
+        # Its pipe stays open until its last thread has ended.
+        eventually(lambda: not child.is_running() or (is_gone(child) and child.num_threads() <= 1))
         yield "b"
 
     pids = []
