@@ -145,15 +145,25 @@ def test_customer_is_no_author():
         f'<a href="/team/wren">{WREN}</a>',
         f'<div><p><img alt="{WREN}" src="/w.png"><span>{WREN}</span></p></div><p>3 May 2021</p>',
         f'<p class="byline">{WREN}</p>',
+        f"<p>{WREN} | 3 May 2021</p>",
+        f"<p>3 May 2021 — {WREN}</p>",
+        f"<p>{WREN}</p><p>Staff Writer</p>",
+        f"<address>{WREN}</address>",
     ],
 )
 def test_byline_with_no_by(byline):
     assert read(page(byline)).authors == (WREN,)
 
 
-@pytest.mark.parametrize("line", ["3 May 2021 | Laura Sampleby", "Laura Sampleby · 3 May 2021"])
-def test_name_beside_the_date(line):
-    assert read(page(f"<p>{line}</p>")).authors == ("Laura Sampleby",)
+def test_byline_beats_a_declared_organisation():
+    head = article(author={"@type": "NewsMediaOrganization", "name": "Quillon Agence"})
+    assert read(page(f"<p>By {WREN}</p>", head=head)).authors == (WREN,)
+    assert read(page(head=head)).authors == ("Quillon Agence",)
+
+
+@pytest.mark.parametrize("separator", [", ", "; "])
+def test_citation_authors_in_one_tag(separator):
+    assert read(meta("citation_authors", WREN + separator + ORRIN)).authors == (WREN, ORRIN)
 
 
 @pytest.mark.parametrize(
@@ -162,6 +172,8 @@ def test_name_beside_the_date(line):
         '<a href="/category/parish-works">Parish Works</a> | 3 May 2021',
         "Mill Lane, 3 May 2021",
         "Case Study",
+        "Press Release | 3 May 2021",
+        "Port Sampleby, 3 May 2021",
         '<a href="/2">Next Post</a>',
         'Moderators: <a class="username" href="/u/1">gull</a>, <a class="username" href="/u/2">tern</a>',
     ],

@@ -143,6 +143,7 @@ def test_only_time_element_counts_wherever_it_is():
     [
         page(),
         page("<p>3 days ago</p>"),
+        page('<p><a href="/a" title="Photographs of the flood of 3 May 1998">Gallery</a></p>'),
         page("<p>The fair opens on 3 May 2021.</p>"),
         page('<p>The fair is on <time datetime="2021-05-03">3 May</time> in the hall.</p>'),
         page("<p>Next meeting: 3 May 2021</p>"),
@@ -189,6 +190,8 @@ def test_ambiguous(lang, url, elsewhere, iso):
         'Posted <a href="/a" title="March 17, 2021">yesterday</a>',
         '<span class="timestamp" data-time="1615973400">3 days ago</span>',
         '<time datetime="2021-03-17"></time>',
+        '<span title="2021-03-17T10:00:00"><a href="/a">3 hours ago</a></span>',
+        '<relative-time datetime="2021-03-17T10:00:00Z">last week</relative-time>',
     ],
 )
 def test_date_in_an_attribute(dateline):
@@ -225,3 +228,17 @@ def test_local_time_from_a_time_element():
 @pytest.mark.parametrize("label", ["Joined: Mon", "Member since", "Last seen", "Dabei seit:"])
 def test_join_date_is_no_publication(label):
     assert read(page(f"<p>{label} 2 Feb 2009</p><p>5 May 2010</p>")).published == "2010-05-05"
+
+
+@pytest.mark.parametrize("head", [meta("og:locale", "en_GB"), article(dateModified="2021-04-03")])
+def test_ambiguous_date_and_the_head(head):
+    assert read(page("<p>03/04/2021</p>", head=head)).published == "2021-04-03"
+
+
+@pytest.mark.parametrize(
+    ("foot", "iso"),
+    [("Originally published on 23 April 2019", "2019-04-23"), ("23 April 2019", "2023-11-02")],
+)
+def test_first_publication_at_the_foot(foot, iso):
+    markup = page("<p>Updated 2 November 2023</p>", head=article(datePublished="2023-11-02"), after=f'<p class="date">{foot}</p>')  # fmt: skip
+    assert read(markup).published == iso

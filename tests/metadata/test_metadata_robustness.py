@@ -147,7 +147,7 @@ def test_any_page_gives_a_clean_result(markup, url):
 
 SNIPPET_TAGS = """<p> </p> <b> </b> <br> <li> <h2> <h1> <time> <i~hidden> <p~lang=de> <a~href=/x>
     <a~href=/author/ann> <b~class=author> <h2~class=post-title> <b~itemprop=author> <img~alt=Oak>
-    <i~class=date~title=2021-03-17> <a~rel=tag~href=/t>""".split()
+    <i~title=2021-03-17> <a~rel=tag~href=/t>""".split()
 SNIPPET_WORDS = "Oak~ Ann~Lee By~ B y~ Author: 3~May~ 20 21 3.5.21".split()
 SNIPPETS = st.lists(st.sampled_from(SNIPPET_TAGS + 2 * SNIPPET_WORDS), max_size=5)
 

@@ -34,7 +34,7 @@ FOLDS = 8
 #: How hard a weight is pulled to 0: a clue's own, and one for a single kind of candidate.
 PENALTY, KIND_PENALTY = 4, 6
 #: Many pages that are labelled as having no author do name one, so such a label counts less.
-ABSENCE_WEIGHT = 0.6
+ABSENCE_WEIGHT = 0.85
 MIN_PAGES = 3
 
 

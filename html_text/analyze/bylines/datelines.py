@@ -10,8 +10,7 @@ from ...hints.roles.parts import ASIDE, FOOTER
 from ..short_texts import first
 from .dates import closing_month, find_dates, has_year
 from .iso import DateReader
-from .lines import Line, Piece, stamp_of
-from .loose_dates import find_any_date
+from .lines import Line, stamp_of
 
 _DATED = DATE | PUBLISHED | MODIFIED
 _UPDATED = re.compile(
@@ -71,7 +70,7 @@ class Dateline:
     def _mentions(self, lines: Sequence[Line]) -> Iterator[_Mention]:
         above = ""
         for line in lines:
-            if line.roles & _DATED or has_year(line.text) or any(map(_has_tooltip, line.pieces)):
+            if line.roles & _DATED or has_year(line.text):
                 # A label often has a line of its own, as in a <dt>.
                 label = above if _LONE_LABEL.fullmatch(above) else ""
                 mentions = (*_stamps(line, label), *_written(line, label))
@@ -120,22 +119,15 @@ def _is_update(mention: _Mention) -> bool:
     return mention.roles & (MODIFIED | PUBLISHED) == MODIFIED
 
 
-def _has_tooltip(piece: Piece) -> bool:
-    """Tell whether a date such as "3 days ago" is given in full in a ``title``."""
-    title = piece.element.get(b"title")
-    return bool(title and has_year(title) and find_any_date(piece.text))
-
-
 def _stamps(line: Line, label: str) -> Iterator[_Mention]:
     latest = None
     for piece in line.pieces:
         around = islice(chain([piece.element], piece.element.iterancestors()), 3)
-        roles = piece.roles | DATE if _has_tooltip(piece) else piece.roles
-        stamp = first(map(stamp_of, around)) if roles & _DATED else None
+        stamp = first(map(stamp_of, around)) if piece.roles & _DATED else None
         if stamp and stamp != latest:
             # The label may be inside the element, but then it comes before the digits.
             lead = label[-_MAX_LABEL:] + " " + re.split(r"\d", piece.text)[0]
-            yield _Mention(stamp, lead, roles)
+            yield _Mention(stamp, lead, piece.roles)
             label, latest = "", stamp
         else:
             label += f" {piece.text}"

@@ -30,6 +30,8 @@ _HAS_YEAR = re.compile(r"19\d\d|20\d\d|[２٢۲२২]\d\d\d|\d[./]\d\d?[./]\d\d
 #: Full-width, Arabic, Persian, Devanagari and Bengali digits.
 _TO_ASCII = {ord(zero) + value: str(value) for zero in "０٠۰०০" for value in range(10)}
 _TO_ASCII |= {ord("／"): "/", ord("．"): ".", ord("："): ":", ord("،"): ","}
+MAX_DATE_LENGTH = 80
+_MAX_BESIDE = 12
 _PLACE = re.compile(r"(?:[^,.]{2,30}(?:,|\.,|[-–(]|, den|mitteilung vom) ?)?\(?")
 _AFTER_OPENING = re.compile(r"$|\.? ?[-–—:|/)]|\. ")
 
@@ -43,6 +45,12 @@ def find_dates(text: str) -> list[re.Match[str]]:
     if not has_year(text):
         return []
     return list(_WRITTEN.finditer(text if text.isascii() else text.translate(_TO_ASCII)))
+
+
+def is_date(text: str) -> bool:
+    """Tell whether a text is a date with little more than a weekday or a time zone beside it."""
+    found = find_dates(text) if len(text) < MAX_DATE_LENGTH else []
+    return bool(found) and max(found[0].start(), len(text) - found[0].end()) <= _MAX_BESIDE
 
 
 def opening_date(prose: str) -> str | None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from ...lazy import cached_property
 from ..short_texts import first
-from .dates import MONTH_AND_YEAR, find_dates
+from .dates import MAX_DATE_LENGTH, MONTH_AND_YEAR, find_dates
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 _LANGUAGES = "en de fr es it pt nl pl ru sv da nb fi cs hu ro el tr uk id ar hi".split()
 _MONTHS = """january february march april may june july august september october november
     december""".split()
-_MAX_LENGTH = 80
 _ISO = re.compile(
     r"""(?ax) (?P<year>[12]\d{3}) (?: [-/.] (?P<month>\d\d?) (?: [-/.] (?P<day>\d\d?)
         (?: [T\ ]+ (?P<hour>\d\d?) (?P<rest> :\d\d (?: :\d\d (?:\.\d+)? )? )
@@ -54,7 +53,7 @@ class DateReader:
 
     def read(self, value: str) -> str | None:
         """Read a value that is meant to be a date and little else."""
-        if len(value) > _MAX_LENGTH:
+        if len(value) > MAX_DATE_LENGTH:
             return None
         if compact := _COMPACT.fullmatch(value):
             year, month, day, *clock, zone = compact.groups("")

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ...hints.names import read_name
-from ...hints.roles.bylines import AUTHOR, NAME
+from ...hints.roles.bylines import AUTHOR, DATE, NAME
 from ...model.blocks import DataTable, Prose
 from ...model.inline import plain_text
-from .dates import has_year, opening_date
+from .dates import has_year, is_date, opening_date
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
@@ -89,6 +89,8 @@ def own_roles(element: _Element) -> int:
             roles |= read_name("", value[:_MAX_NAME_LENGTH]).roles
         elif key == "href" and _AUTHOR_PAGE.search(value):
             roles |= AUTHOR | NAME
+        elif key == "datetime" or (key == "title" and is_date(value)):
+            roles |= DATE
     return roles
 
 

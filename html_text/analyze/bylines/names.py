@@ -55,9 +55,9 @@ _NOT_A_NAME = re.compile(
 _PLACEHOLDERS = frozenset(
     """about admin administrator and anonym anonymous author authors autor autoreninfo auteur
     available by content copyright default email facebook false first follow guest here home
-    instagram kein last linkedin more na name no none not null par por post posted profile
-    published share site specified super superuser the twitter unbekannt undefined unknown updated
-    user username vom von web webmaster website writer written your""".split()
+    instagram ipsum kein last linkedin lorem more na name no none not null par por post posted
+    profile published share site specified super superuser the todo twitter unbekannt undefined
+    unknown updated user username vom von web webmaster website writer written your""".split()
 )
 # What follows a name after a comma, and is no second author.
 _SUFFIX = re.compile(r"(?i)(?:[js]r|inc|ltd|llc|ii+)\.?")

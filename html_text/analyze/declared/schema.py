@@ -12,7 +12,8 @@ from .json_ld import Node, as_list
 _KINDS = {
     **dict.fromkeys("apireference guide howto question recipe thesis".split(), "article"),
     **dict.fromkeys("blog book chapter creativework dataset podcastepisode".split(), "work"),
-    **dict.fromkeys("shortstory softwaresourcecode".split(), "work"),
+    **dict.fromkeys("legislation quiz shortstory softwaresourcecode".split(), "work"),
+    **dict.fromkeys("imagegallery mediagallery realestatelisting videogallery".split(), "page"),
     **dict.fromkeys("collectionpage offercatalog product productgroup".split(), "ware"),
     **dict.fromkeys("claimreview criticreview review".split(), "review"),
     "faqpage": "questions",
@@ -39,6 +40,8 @@ def kinds_of(types: Any) -> set[str]:
                 kinds.add("article")
             elif name.endswith("page"):
                 kinds.add("page")
+            elif name.endswith(("organization", "corporation", "business")):
+                kinds.add("organisation")
     return kinds
 
 
@@ -49,7 +52,9 @@ class Schema:
         self.nodes = nodes
         by_kind: defaultdict[str, list[Node]] = defaultdict(list)
         for node in self._with_entities():
-            for kind in kinds_of(node.get("@type")):
+            kinds = kinds_of(node.get("@type"))
+            # There are too many types of work to list, but only they have a headline.
+            for kind in {"work"} if kinds == {""} and "headline" in node else kinds:
                 if len(by_kind[kind]) < _MAX_SUBJECTS:
                     by_kind[kind].append(node)
         #: The objects that describe the page as a whole.
@@ -84,6 +89,12 @@ class Schema:
         """Like `texts`, for a property whose references may be bare strings."""
         values = (self._defined(v, v) if _is_reference(v) else v for v in self._values(node, key))
         return filter(None, (plain(_name(value)) for value in values))
+
+    def organisations(self, nodes: Sequence[Node], key: str) -> Iterator[str]:
+        """Like `texts`, for the values that are said to be organisations."""
+        for value in (value for node in nodes for value in self._values(node, key)):
+            if isinstance(value, dict) and "organisation" in kinds_of(value.get("@type")):
+                yield plain(_name(value))
 
     def addresses(self, nodes: Sequence[Node], key: str) -> Iterator[str]:
         """Yield a property's values as addresses. An object stands for its own."""

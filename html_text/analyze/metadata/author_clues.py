@@ -4,22 +4,20 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from ...hints.roles import bylines, parts
-from ..bylines.dates import has_year
+from ..bylines.dates import find_dates, has_year
 from ..bylines.names import is_full_name, looks_like_person, names_job
 from ..short_texts import words
+from .name_words import has_given_name, is_firm, is_writer, share_of_common_words
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from ..bylines.credits import Credit
     from ..bylines.lines import Line
-    from ..site import Site
     from .evidence import Sources
 
 _ROLES = {
@@ -34,12 +32,6 @@ _ROLES = {
     "menu": parts.MENU,
     "teaser": parts.TEASER,
 }
-_FIRM = re.compile(
-    r"""(?xi) \b (?: agency | agentur | association | co | company | corp\w* | design | digital
-    | editorial | editors | gmbh | group | inc | institute? | llc | ltd | marketing | media | news
-    | online | press | redaktion | services? | solutions | staff | studios? | team | universit\w+
-    | web\w* ) \b | \.\w\w+$"""
-)
 _TOPIC_LINK = re.compile(r"(?i)/(?:categor|kategori|tags?/|topics?/|them(?:a|en)|section)")
 _LONG_LINE = 80
 _STANDFIRST = 400
@@ -61,11 +53,6 @@ class Candidate:
         return self.kind != "none"
 
 
-def is_writer(name: str, site: Site) -> bool:
-    """Tell a person's full name from a firm's, the site's, or that of an account."""
-    return is_full_name(name) and not (_FIRM.search(name) or site.is_mentioned(name))
-
-
 def shown_clues(credit: Credit, lines: Sequence[Line], place: str) -> list[str]:
     """Return the clues in the markup of a credit, and in what stands beside it."""
     piece, number, name = credit.piece, credit.number, credit.names[0]
@@ -84,6 +71,7 @@ def shown_clues(credit: Credit, lines: Sequence[Line], place: str) -> list[str]:
         "beside a date": any(has_year(each.text) or each.roles & bylines.DATE for each in beside),
         "beside a job": any(names_job(each.text) for each in lines[number : number + 2]),
         "beside its picture": _has_picture(credit, name),
+        "like a place": _is_place(line.text, name),
         "link": piece.link,
         "link to a profile": piece.is_profile_link,
         "link to a topic": _TOPIC_LINK.search(piece.link),
@@ -109,15 +97,18 @@ def add_shared_clues(found: Sequence[Candidate], sources: Sources) -> None:
             for other_key, other in zip(keys, found, strict=True)
             if other is not candidate and (key <= other_key or other_key <= key)
         ]
+        common = share_of_common_words(name)
         is_site = sources.site.is_mentioned(name)
         tests = {
             "any": True,
             "writer": is_writer(name, sources.site),
-            "given name": not key.isdisjoint(_given_names()),
+            "given name": has_given_name(name),
             "one word": " " not in name and not is_full_name(name),
             "lower case": name[0].islower(),
             "no name": not looks_like_person(name),
-            "firm": _FIRM.search(name),
+            "firm": is_firm(name),
+            "rare words": common == 0 and is_writer(name, sources.site),
+            "common words": common == 1,
             "site": is_site,
             "site of a post": is_site and sources.is_post,
             "in the title": not key.isdisjoint(title),
@@ -139,6 +130,12 @@ def add_shared_clues(found: Sequence[Candidate], sources: Sources) -> None:
         candidate.clues = clues + [f"{candidate.kind}: {clue}" for clue in clues]
 
 
+def _is_place(text: str, name: str) -> bool:
+    """Tell whether a name stands where that of a town does in "Port Ellen, 3 May 2021"."""
+    dates = find_dates(text)
+    return bool(dates) and text[: dates[0].start()].rstrip() == f"{name},"
+
+
 def _size(candidate: Candidate) -> int:
     return sum(name.count(" ") + 1 for name in candidate.names)
 
@@ -148,8 +145,3 @@ def _has_picture(credit: Credit, name: str) -> bool:
     for around in islice(credit.piece.element.iterancestors(), 2, 3):
         return any(name in image.get("alt", "") for image in islice(around.iter("img"), 4))
     return False
-
-
-@cache
-def _given_names() -> frozenset[str]:
-    return frozenset(files(__package__).joinpath("given_names.txt").read_text("utf-8").split())

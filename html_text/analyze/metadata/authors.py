@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING
 from ..bylines.credits import credits_in, is_label
 from ..bylines.names import authors_in, names_as_written
 from ..short_texts import first
-from .author_clues import Candidate, add_shared_clues, is_writer, shown_clues
+from .author_clues import Candidate, add_shared_clues, shown_clues
+from .name_words import is_writer
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Mapping, Sequence
@@ -35,7 +36,9 @@ _PLAIN_CREDITS = [
     {"markup: writer", "next to the headline"},
     {"none: writer", "beside its picture", "beside a date", "before the text"},
     {"none: writer", "link to a profile", "before the text"},
-    {"none: given name", "beside a date", "next to the headline"},
+    {"none: rare words", "beside a date", "next to the headline"},
+    {"none: rare words", "beside a job", "next to the headline"},
+    {"none: rare words", "role facts", "next to the headline"},
 ]
 
 
@@ -48,10 +51,14 @@ def certain_authors(sources: Sources) -> tuple[str, ...]:
     if sources.declared.is_empty:
         return ()
     # Each scholarly tag holds one name, often with the surname first.
-    if names := authors_in(sources.meta("citation_author", "citation_authors"), one_each=True):
+    names = authors_in(sources.meta("citation_author"), one_each=True)
+    if names := names or authors_in(sources.meta("citation_authors")):
         return names
     names = first(_structured(sources, node) for node in sources.articles) or ()
-    return names if any(is_writer(name, sources.site) for name in names) else ()
+    firms = set(sources.schema.organisations(sources.articles, "author"))
+    return (
+        names if any(name not in firms and is_writer(name, sources.site) for name in names) else ()
+    )
 
 
 def best_names(found: Sequence[Candidate], weights: Mapping[str, float]) -> tuple[str, ...]:
@@ -70,7 +77,8 @@ def best_names(found: Sequence[Candidate], weights: Mapping[str, float]) -> tupl
 
 def may_have_none(found: Sequence[Candidate]) -> bool:
     """Tell whether there is room for doubt that the page has an author at all."""
-    return not any(clues.issubset(each.clues) for each in found for clues in _PLAIN_CREDITS)
+    people = (each for each in found if "none: like a place" not in each.clues)
+    return not any(clues.issubset(each.clues) for each in people for clues in _PLAIN_CREDITS)
 
 
 def candidates(sources: Sources) -> list[Candidate]:

@@ -29,7 +29,7 @@ class Sources:
     def __init__(self, declared: Declared, headline: Headline, excerpts: Excerpts) -> None:
         self.declared, self.headline, self.excerpts = declared, headline, excerpts
         self.meta, self.site = declared.meta, headline.site
-        self.dates = DateReader(declared.language, declared.url)
+        self.dates = DateReader(_locale(declared), declared.url)
         self.schema = schema = declared.schema
         self.microdata = Microdata(excerpts)
         in_urls = [
@@ -65,8 +65,16 @@ class Sources:
         return heading is None or is_post_title(heading) or self.stretches.has_prose
 
 
+def _locale(declared: Declared) -> str | None:
+    """Return the language, with the region that Open Graph may add."""
+    locale = (first(declared.meta("og:locale")) or "").replace("_", "-")
+    return locale if locale.startswith(f"{declared.language}-") else declared.language
+
+
 def _dated_texts(declared: Declared, excerpts: Excerpts) -> Iterator[str]:
     """Yield the texts whose dates may tell how to read an ambiguous one."""
     yield from chain.from_iterable(declared.contents.values())
+    for key in ("datePublished", "dateModified"):
+        yield from declared.schema.texts(declared.schema.articles + declared.schema.pages, key)
     yield from (time.get("datetime", "") for time in excerpts.root.iter("time"))
     yield from (block.text for block in excerpts.blocks_from(excerpts.root, _MAX_SEARCHED))

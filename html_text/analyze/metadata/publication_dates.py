@@ -5,7 +5,8 @@ from datetime import datetime
 from itertools import chain, islice
 
 from ...lazy import cached_property
-from ..bylines.datelines import Dateline
+from ..bylines.datelines import Dateline, meaning_of_label
+from ..bylines.lines import Line
 from ..bylines.iso import first_day, has_day
 from ..short_texts import first
 from .evidence import Sources
@@ -55,7 +56,7 @@ class Chronology:
             return _most_exact(filter(None, self._implied_published()))
         if self._is_update(declared[0]):
             # Some platforms stamp both dates anew at each edit, while others keep the first.
-            dates = filter(None, chain(declared, [self._below.published]))
+            dates = filter(None, chain(declared, self._shown_published(declared[0])))
             if earlier := first(each for each in dates if _days_between(each, declared[0]) > 1):
                 return earlier
         best = _most_exact(chain(declared, filter(None, self._implied_published())))
@@ -69,6 +70,14 @@ class Chronology:
         return (
             first(each.modified for each in self._beside_headline()) or self._further_down.modified
         )
+
+    def _shown_published(self, declared: str) -> Iterator[str | None]:
+        yield self._below.published
+        if (self._below.modified or "")[:10] == declared[:10]:
+            yield self._above.published
+            # So far down, only a label can outweigh what the page declares.
+            labelled = [each for each in self._rest if meaning_of_label(each.text) == "published"]
+            yield Dateline(labelled, self._sources.dates).published
 
     def _is_update(self, iso: str) -> bool:
         modified = self._declared_modified or self._below.modified
@@ -132,9 +141,12 @@ class Chronology:
 
     @cached_property
     def _further_down(self) -> Dateline:
-        sources = self._sources
-        lines = sources.stretches.near + (sources.stretches.foot if sources.may_be_post else [])
-        return Dateline(lines, sources.dates, marked_only=True)
+        return Dateline(self._rest, self._sources.dates, marked_only=True)
+
+    @property
+    def _rest(self) -> list[Line]:
+        stretches = self._sources.stretches
+        return stretches.near + (stretches.foot if self._sources.may_be_post else [])
 
     def _read(self, values: Iterable[str]) -> Iterator[str]:
         return filter(None, map(self._sources.dates.read, islice(values, _MAX_TRIES)))

@@ -28,6 +28,8 @@ def states_nothing(root: _Element) -> bool:
             return False
         if own_roles(element) & _TELLING_ROLES or _TELLING_ATTRIBUTES.intersection(element.keys()):
             return False
+        if "tag" in element.get(b"rel", "").lower():
+            return False
     texts = list(root.itertext())
     return not any(
         has_year(text) or may_hold_label(text) for text in (" ".join(texts), "".join(texts))

@@ -34,14 +34,15 @@ def _lists(sources: Sources) -> Iterator[list[str]]:
             yield _unless_listed(sources.schema.texts([subject], "keywords"))
         for name in _LIST_TAGS:
             yield [tag for text in sources.meta(name) for tag in _SEPARATOR.split(text)]
-    if sources.headline.element is not None and not sources.is_catalogue:
-        yield list(_linked(sources, sources.headline.element))
+    if not sources.is_catalogue:
+        yield list(_linked(sources))
     yield _unless_listed(sources.microdata.texts("keywords"))
 
 
-def _linked(sources: Sources, headline: _Element) -> Iterator[str]:
+def _linked(sources: Sources) -> Iterator[str]:
     """Yield the texts of the text's own ``rel="tag"`` links, which stand together."""
-    article = next(headline.iterancestors("article"), sources.excerpts.root)
+    headline, root = sources.headline.element, sources.excerpts.root
+    article = root if headline is None else next(headline.iterancestors("article"), root)
     links = [a for a in article.iter("a") if "tag" in a.get(b"rel", "").lower().split()]
     roles = sources.stretches.roles
     links = [link for link in links[:_MAX_TAGS] if not roles[link] & (NOT_OWN | ASIDE)]
