@@ -6,8 +6,8 @@ from itertools import chain, islice
 
 from ...lazy import cached_property
 from ..bylines.datelines import Dateline, meaning_of_label
-from ..bylines.lines import Line
 from ..bylines.iso import first_day, has_day
+from ..bylines.lines import Line
 from ..short_texts import first
 from .evidence import Sources
 
