@@ -118,7 +118,8 @@ def is_small_at_worst(markup: bytes, tags: int) -> bool:
 
 
 def _weight(attributes: bytes) -> int:
-    return _NODE_SIZE * (1 + len(_attributes(attributes))) + len(attributes)
+    """Return about the bytes that a copy takes. Writing the tree out holds its text four times."""
+    return _NODE_SIZE * (1 + len(_attributes(attributes))) + 4 * len(attributes)
 
 
 def is_affordable_by_tags(markup: bytes) -> bool:

@@ -33,6 +33,8 @@ _OTHER_XHTML_TAGS = (BLOCK_TAGS | FORMATTING_TAGS | {"label", "q", "span", "sub"
     *SWALLOWING_TAGS,
     *("a", "body", "hr", "html"),
 }
+#: End tags and escapes make a page a few times longer. Only copies of open tags do more.
+_MAX_GROWTH, _ROOM_TO_GROW = 8, 2**14
 _XHTML = re.compile(rb"^<\?xml\s|<html\s[^<>]*http://www\.w3\.org/1999/xhtml")
 
 
@@ -63,7 +65,11 @@ def lexbor_tree(markup: bytes, *, shortcut: bool = False) -> etree._Element | No
     document = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS, scripting=True)
     if document.root is None or document.body is None or document.body.tag != "body":
         return None  # The standard drops all text from a page of frames.
-    root = _reparsed(document) if shortcut else None
+    written = document.html or ""
+    if len(written) > _MAX_GROWTH * len(markup) + _ROOM_TO_GROW:
+        return None
+    root = _reparsed(written.encode()) if shortcut else None
+    del written
     if root is None:
         if (root := _copy(document.root)) is None:
             return None
@@ -91,12 +97,11 @@ def _with_end_tag(tag: bytes) -> bytes:
     return b"%s></%s>" % (tag[:-2], re.split(rb"[\s/]", tag[1:])[0])
 
 
-def _reparsed(document: LexborHTMLParser) -> etree._Element | None:
+def _reparsed(written: bytes) -> etree._Element | None:
     """Have libxml2 parse the tree written out, which is quicker than a copy, or return None.
 
     Each element is written with its end tag. So if libxml2 ends one elsewhere, it reports that.
     """
-    written = (document.html or "").encode()
     if may_hold_too_much(written):
         return None
     parser = libxml2.this_threads(reading_parser)

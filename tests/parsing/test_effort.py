@@ -3,7 +3,7 @@
 import pytest
 from generated import SOUP_TAGS, seeded, soup
 
-from html_text import extract_visible_text
+from html_text import extract_markdown, extract_visible_text
 from html_text.parse.effort import is_affordable, is_affordable_by_tags, is_small_at_worst
 
 
@@ -63,6 +63,11 @@ def test_a_long_ordinary_page_is_affordable(unit):
 def test_costly_markup_is_still_read():
     text = extract_visible_text("<nav><div></nav>" + COSTLY["copied fonts"])
     assert text.split() == ["a"] * 2_000
+
+
+def test_a_link_left_open_is_not_copied_out_of_proportion():
+    markup = f'<p><a href="/{"a" * 1_000}">' + "<p>a" * 1_000
+    assert len(extract_markdown(markup)) < 8 * len(markup)
 
 
 def test_a_page_that_only_libxml2_would_nest_too_deeply_is_read():
