@@ -33,6 +33,7 @@ _PANEL = re.compile(
 )
 # Menus fold too, and a fold's own button has a hidden twin for its other state.
 _NO_PANEL = re.compile(r"(?<![a-z])(?:nav|menu|submenu|icon|arrow|button|btn|filter|facet|modal)")
+_NO_SHEETS = Sheets([], with_emphasis=False)
 
 
 def is_hidden(element: _Element) -> bool:
@@ -52,16 +53,26 @@ def _has_no_box(element: _Element, css: Css) -> bool:
 class Visibility:
     """How one page styles its elements, and which of them a reader can see or open."""
 
-    def __init__(self, roots: list[_Element]) -> None:
+    def __init__(self, roots: list[_Element], styles: list[_Element] | None = None) -> None:
+        """A caller that has found the ``<style>`` elements in `roots` may pass them."""
         self._roots = roots
+        self._styles = styles
+        self._sheets: Sheets | None = None
         #: Elements to show whatever their markup says.
         self.revealed = set(roots)
 
-    @cached_property
+    @property
     def sheets(self) -> Sheets:
-        styles = [style for part in self._with_heads for style in part.iter("style")]
-        # A site's theme is in sheets that we do not read, and they may restyle any class.
-        return Sheets(styles, with_emphasis=bool(styles) and not self._links_sheet)
+        if self._sheets is None:
+            styles = [style for head in self._other_heads() for style in head.iter("style")]
+            if self._styles is None:
+                styles += [style for root in self._roots for style in root.iter("style")]
+            styles += self._styles or ()
+            # A site's theme is in sheets that we do not read, and they may restyle any class.
+            self._sheets = (
+                Sheets(styles, with_emphasis=not self._links_sheet) if styles else _NO_SHEETS
+            )
+        return self._sheets
 
     def css_of(self, element: _Element) -> Css:
         own, sheet = inline_css(element), self.sheets.css_of(element)
@@ -131,7 +142,9 @@ class Visibility:
 
     @cached_property
     def _links_sheet(self) -> bool:
-        links = (link for part in self._with_heads for link in part.iter("link"))
+        links = (
+            link for part in (*self._other_heads(), *self._roots) for link in part.iter("link")
+        )
         return any(
             "stylesheet" in link.get(b"rel", "") and "//fonts." not in link.get(b"href", "")
             for link in links
@@ -146,8 +159,11 @@ class Visibility:
     def _documents(self) -> list[_Element]:
         return documents_of(self._roots)
 
-    @cached_property
-    def _with_heads(self) -> list[_Element]:
-        """Where sheets are looked for. Reading one item must not take a search of its page."""
-        others = [document for document in self._documents if document not in self._roots[:1]]
-        return [*(head for each in others for head in each.iterchildren("head")), *self._roots]
+    def _other_heads(self) -> list[_Element]:
+        """Return the heads of the pages that we read parts of. An item must not cost a page."""
+        parts = [root for root in self._roots if root.getparent() is not None]
+        return (
+            [head for each in documents_of(parts) for head in each.iterchildren("head")]
+            if parts
+            else []
+        )

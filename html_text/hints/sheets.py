@@ -79,6 +79,8 @@ class Sheets:
         self.ids = {name[1:] for name in self._rules if name[0] == "#"}
 
     def css_of(self, element: _Element) -> Css:
+        if not self._rules:
+            return NO_EFFECT
         classes, identifier = element.get(b"class", ""), element.get(b"id", "")
         if identifier not in self.ids and self.classes.isdisjoint(classes.split()):
             return NO_EFFECT

@@ -262,7 +262,8 @@ class Builder:
                 self.add_text(line, node, is_tail)
             if keeps_indents and starts_line and len(self.runs) > count:
                 indent = line[: len(line) - len(line.lstrip(" \t"))]
-                self.runs[count].text = indent + self.runs[count].text
+                if indent != " ":
+                    self.runs[count].text = indent + self.runs[count].text
         self.white_space = white_space
 
     def _add_part(self, part: str | Math, node: _Element, is_tail: bool) -> None:
@@ -278,13 +279,14 @@ class Builder:
 
     def _decide_seam(self, words: str) -> str:
         before, spacing = self.runs[-1], self._spacing
+        between_links = bool(before.link and self.link and before.link is not self.link)
         if before.style & self.style & CODE or len(self.runs) != self.box_end:
             if not spacing.keeps_styles_apart(before, self.style, self.box):
                 return ""
-        between_links = bool(before.link and self.link and before.link is not self.link)
-        if not spacing.keeps_apart(before, words, self.box, between_links):
+        box = self.link.element if self.link and between_links else self.box
+        if not spacing.keeps_apart(before, words, box, between_links):
             return ""
-        if between_links and spacing.touches_in_markdown(self.box, words):
+        if between_links and spacing.touches_in_markdown(box, words):
             self.runs.append(Run("", _SEAM, " ", 0, None, before.node, before.is_tail))
             return ""
         return " "

@@ -39,7 +39,8 @@ class Cards:
 
     def close(self, link: Hyperlink, runs: list[Run]) -> None:
         """Leave the address on the card's heading, or else on its first text."""
-        if lines := self.lines.pop(link.element, None):
+        lines = self.lines.pop(link.element, None)
+        if lines and (runs or len(lines) > 1):
             lines.append(_Line(link, runs))
             best = max(lines, key=_Line.rank)
             for line in lines:

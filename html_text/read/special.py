@@ -69,15 +69,16 @@ _TESTS: dict[str, Callable[[_Element], object]] = {
     "role": lambda element: element.get(b"role") in _SPECIAL_ARIA_ROLES,
     "style": lambda element: inline_css(element) is not NO_EFFECT,
 }
+_ATTRIBUTES = frozenset(_TESTS)
 
 
 def triggers_for(survey: Survey) -> Triggers:
     sheets = survey.visibility.sheets
-    tests = _TESTS
-    if sheets.ids:
-        tests = {**tests, "id": lambda element: element.get(b"id") in sheets.ids}
     classes = _WALK_CLASSES | sheets.classes if sheets.classes else _WALK_CLASSES
-    return Triggers(classes, {None}, frozenset(tests), tests)
+    if not sheets.ids:
+        return Triggers(classes, {None}, _ATTRIBUTES, _TESTS)
+    tests = {**_TESTS, "id": lambda element: element.get(b"id") in sheets.ids}
+    return Triggers(classes, {None}, _ATTRIBUTES | {"id"}, tests)
 
 
 def open_special(builder: Builder, element: _Element) -> Close:

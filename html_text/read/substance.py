@@ -28,7 +28,7 @@ _SENTENCE, _PARAGRAPH = 40, 300
 
 def hidden_substance(page: Page, survey: Survey) -> list[etree._Element]:
     """Return the hidden wrappers that hold most of what the page has to say, if any do."""
-    wrappers = list(filter(_may_wrap_page, _hidden_in(page)))
+    wrappers = list(filter(_may_wrap_page, _hidden_in(page))) if page.removed else []
     if not wrappers:
         return []
     at_most = sum(

@@ -45,6 +45,7 @@ class Triggers(NamedTuple):
 #: reads it as a footnote, puts a formula in its place, labels it, or reads its shadow tree.
 Override: TypeAlias = "Reason | Note | Math | TabPanel | ShadowHost"
 
+_SURVEYED_TAGS = (*math.TAGS, "pre", "script", "style", "template")
 _LOADS_TEX = re.compile("mathjax|katex", re.I)
 
 
@@ -52,22 +53,24 @@ class Survey:
     def __init__(self, roots: list[_Element], unwanted: Mapping[_Element, Reason]) -> None:
         self._roots = roots
         self.overrides: dict[_Element, Override] = {}
-        self.visibility = Visibility(roots)
         #: The element of each footnote that a mark leads to, by the footnote's label.
         self.notes: dict[str, _Element] = {}
         self.triggers: Triggers | None = None
-        code_blocks = []
+        code_blocks, styles = [], []
         for root in roots:
-            for element in root.iter(*math.TAGS, "pre", "script", "template"):
-                if element.tag == "pre":
+            for element in root.iter(_SURVEYED_TAGS):
+                if (tag := element.tag) == "pre":
                     code_blocks.append(element)
-                elif element.tag == "template":
+                elif tag == "style":
+                    styles.append(element)
+                elif tag == "template":
                     if element.get("shadowrootmode") and self._has_slots:
                         if (host := element.getparent()) is not None:
                             self.overrides[host] = ShadowHost(element)
-                elif element.tag in math.TAGS or "math/" in element.get(b"type", ""):
+                elif tag in math.TAGS or "math/" in element.get(b"type", ""):
                     for found, formula in math.recognise(element):
                         self.overrides[found] = formula or "formula"
+        self.visibility = Visibility(roots, styles)
         if code_blocks:
             self.overrides.update(labels_and_buttons(code_blocks))
         self.overrides.update(unwanted)

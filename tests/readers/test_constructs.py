@@ -79,6 +79,8 @@ def test_tabs_with_no_panels_stay_where_they_are():
         ('<div style="white-space:pre-wrap">\n    a\n    b\n</div>', "a\nb"),
         ('<p>a<br><span style="white-space:pre">  b</span>', "a\n  b"),
         ('<div style="display:flex"><b>tide</b><i>table</i></div>', "tide table"),
+        ('<div><a href=/a>a@b.org</a><a href=/b><span><svg></svg></span>+1 650</a></div>', "a@b.org +1 650"),
+        ('<p style="white-space:pre-wrap"> a', "a"),
         ("<p><b>tide</b><i>table</i>", "tidetable"),
         ('<div><span class="a">std::</span><span class="b">vector</span></div>', "std::vector"),
         ("<ol type=a><li>Pay<li>Leave</ol>", "a. Pay\nb. Leave"),
