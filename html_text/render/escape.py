@@ -8,6 +8,7 @@ from functools import cache
 ASTERISKS, UNDERSCORES, TILDES, BACKTICKS, BRACKETS, EMAILS, TEMPLATES = (1 << n for n in range(7))
 #: For text whose surroundings are not looked at.
 IN_ANY_CONTEXT = ASTERISKS | UNDERSCORES | TILDES | EMAILS
+ALL_PAIRS = IN_ANY_CONTEXT | BACKTICKS | BRACKETS
 
 _ALWAYS = r"\\(?=[!-/:-@\[-`{-~]|$)|<(?=[A-Za-z/!?])|&(?=#?[A-Za-z0-9]+;)|\[(?=\^)"
 _PATTERNS = {

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,7 +17,7 @@ from .emphasis import EMPHASIS, MARKED, MARKERS, mark_up
 from .escape import has_special
 
 if TYPE_CHECKING:
-    from collections.abc import Collection
+    from collections.abc import Collection, Iterator
 
     from ..model.containers import Note
     from ..model.inline import Hyperlink, Run
@@ -43,6 +43,7 @@ class _Piece(NamedTuple):
 _AUTOLINK = re.compile(r"https?://[^\s<>&\\]+")
 #: Adding to a string is quickest for a few runs, and may be quadratic for many.
 _MAX_SIMPLE_RUNS = 200
+_LONG_LINE = 5_000
 _link_of = attrgetter("ending")
 
 
@@ -70,7 +71,21 @@ class InlineWriter:
                 if run.link is None or (ending := self.addresses.ending(run.link)) is None:
                     return text
                 return _link(text, ending)
+        elif len(runs) > _LONG_LINE:
+            return self._write_long(runs)
         return self._write_simple(runs) or self._write_any(runs)
+
+    def _write_long(self, runs: list[Run]) -> str:
+        """Write a very long line in parts, which takes far less memory."""
+        output: list[str] = []
+        held = ""
+        for part in _parts_of(runs):
+            held = held if held == "\n" else part[0].gap or held
+            # A sign in one part could pair with a sign in another, so all are escaped.
+            if markdown := self._write_any(part, escape.ALL_PAIRS):
+                output.append(held + markdown if output else markdown)
+                held = ""
+        return "".join(output)
 
     def _write_simple(self, runs: list[Run]) -> str | None:
         """Write, in a third of the time, runs with nothing to escape and no marker in doubt."""
@@ -115,10 +130,10 @@ class InlineWriter:
             return None
         return line if last_ending is None else line + _link(label, last_ending)
 
-    def _write_any(self, runs: list[Run]) -> str:
+    def _write_any(self, runs: list[Run], assumed: int = 0) -> str:
         pieces = _merge(self._pieces(runs))
         texts = [gap + (c if isinstance(c, str) else c.text) for gap, c, _, _ in pieces]
-        hazards = self._hazards_of(pieces, texts) if has_special("".join(texts)) else None
+        hazards = assumed | self._hazards_of(pieces, texts) if has_special("".join(texts)) else None
         return self._write(self._with_links(pieces, hazards), hazards, in_link=False)
 
     def _pieces(self, runs: list[Run]) -> list[_Piece]:
@@ -239,6 +254,22 @@ class InlineWriter:
         else:
             written, _ = _written(pieces, hazards, in_link)
         return "".join([gap + markdown for gap, markdown, _ in written])
+
+
+def _parts_of(runs: list[Run]) -> Iterator[list[Run]]:
+    """Cut a line where no markup runs on: before a space, or between two links or images."""
+    start = 0
+    for index, (before, run) in enumerate(pairwise(runs), 1):
+        if index - start >= _LONG_LINE and not before.style & run.style:
+            are_images = isinstance(before.content, Embed) and isinstance(run.content, Embed)
+            if before.link is run.link:
+                can_cut = run.link is None and bool(run.gap or are_images)
+            else:
+                can_cut = bool(run.gap or (before.link and run.link))
+            if can_cut:
+                yield runs[start:index]
+                start = index
+    yield runs[start:]
 
 
 def _link(label: str, ending: str) -> str:

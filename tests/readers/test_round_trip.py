@@ -49,3 +49,12 @@ def test_the_shortcut_for_simple_lines_changes_nothing(style, monkeypatch):
     expected = [page.markdown(**style) for page in pages]
     monkeypatch.setattr(InlineWriter, "write", InlineWriter._write_any)
     assert [page.markdown(**style) for page in pages] == expected
+
+
+def test_a_line_that_is_written_in_parts_renders_back_too(monkeypatch):
+    monkeypatch.setattr("html_text.render.inline._LONG_LINE", 2)
+    for random in seeded(300):
+        page = document(random)
+        markdown = extract_markdown(page)
+        for render in RENDERERS:
+            assert canonical(render(markdown)) == canonical(page), (page, markdown)
