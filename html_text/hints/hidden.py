@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from lxml import etree
 
+from ..lazy import cached_property
 from ..parse.ancestry import documents_of
 from ..parse.tags import NOT_RENDERED
 from .sheets import Sheets

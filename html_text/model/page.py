@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..lazy import cached_property
 from .positions import Positions
 from .regions import Region, regions_around
 

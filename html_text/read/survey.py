@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from ..hints.hidden import Visibility
 from ..hints.targets import link_targets
+from ..lazy import cached_property
 from ..parse.ancestry import documents_of
 from . import math
 from .decorations import labels_and_buttons

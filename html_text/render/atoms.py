@@ -38,6 +38,8 @@ class Atom(NamedTuple):
     run: Run | None
     #: The cells around it, outermost first.
     seats: tuple[_Seat, ...]
+    #: Its place in the output, which for a moved headline or note is not that in the markup.
+    order: int = 0
 
 
 class Atoms:
@@ -64,7 +66,8 @@ class Atoms:
                 key = id(known[index - 1]) if index else 0
                 after.setdefault(key, []).append(self._place_for(element, near))
         rest = ((atom, *after.get(id(atom), ())) for atom in self._atoms)
-        return [*after.get(0, ()), *chain.from_iterable(rest)]
+        every = chain(after.get(0, ()), chain.from_iterable(rest))
+        return [atom._replace(order=number) for number, atom in enumerate(every)]
 
     def replacement(self, element: _Element, first: Atom, markdown: str) -> Atom:
         """Return an atom of Markdown to stand for an element, whose own atoms start at `first`."""
@@ -77,7 +80,7 @@ class Atoms:
             new.link = None if link and self._is_in(link.element, inside) else link
         else:
             block = Prose(element, _nearest(self._page.paths, outer, ()), "\n", [])
-        return Atom(inside.start, block, new, _nearest(self._seats, element, ()))
+        return Atom(inside.start, block, new, _nearest(self._seats, element, ()), first.order)
 
     def to_blocks(self, atoms: list[Atom], within: _Element | None = None) -> list[PageBlock]:
         """Put atoms together, less what the element `within` and those around it do to them."""
@@ -103,7 +106,7 @@ class Atoms:
             link = run.link if run.link and self._is_in(run.link.element, inside) else None
             run = replace(run, style=run.style & ~style, link=link)
         seats = tuple(seat for seat in atom.seats if self._is_in(seat.table.element, inside))
-        return Atom(atom.position, block, run, seats)
+        return Atom(atom.position, block, run, seats, atom.order)
 
     def _take_apart(self, blocks: list[PageBlock], seats: tuple[_Seat, ...]) -> Iterator[Atom]:
         for block in blocks:

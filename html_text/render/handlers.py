@@ -5,6 +5,7 @@ from __future__ import annotations
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from itertools import chain
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from ..model.blocks import Code
@@ -34,7 +35,8 @@ class _Match:
 
     def atoms(self) -> list[Atom]:
         nested = ([part] if isinstance(part, Atom) else part.content for part in self.content)
-        return [atom for atom in chain.from_iterable(nested) if isinstance(atom, Atom)]
+        found = [atom for atom in chain.from_iterable(nested) if isinstance(atom, Atom)]
+        return sorted(found, key=attrgetter("order"))
 
 
 def handled_blocks(
