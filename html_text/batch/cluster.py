@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
     from .jobs import Job, Written
     from .settings import Settings
-    from .site import Site
+    from .site import NewSite
 
 #: A task costs the scheduler about as much as a page costs a worker, so pages go in groups.
 PAGES_PER_TASK = 16
@@ -38,7 +38,7 @@ class _Task(NamedTuple):
 
 
 def run_on_cluster(
-    jobs: Iterable[Job], address: str, settings: Settings, site: Site | None
+    jobs: Iterable[Job], address: str, settings: Settings, site: NewSite | None
 ) -> Iterator[Report | Written]:
     """Yield what comes of the jobs as they finish. Each is reported on, whatever dies."""
     try:
@@ -76,7 +76,7 @@ class _Run:
         self._waiting: list[_Task] = []
         self._in_flight: dict[Any, _Task] = {}
 
-    def events(self, site: Site | None) -> Iterator[Report | Written]:
+    def events(self, site: NewSite | None) -> Iterator[Report | Written]:
         # A site is large, so it is sent once, as the result of a task that all others need.
         shared_site = site and self._ask(lambda: self._client.submit(lambda: site, pure=False))
         while True:
@@ -144,7 +144,9 @@ def _groups(jobs: Iterable[Job]) -> Iterator[list[Job]]:
         yield group
 
 
-def convert_files(jobs: list[Job], settings: Settings, site: Site | None) -> list[Report | Written]:
+def convert_files(
+    jobs: list[Job], settings: Settings, site: NewSite | None
+) -> list[Report | Written]:
     """The task. It may run twice, which atomic writes make harmless."""
     pool = _pool_of_this_thread(settings, site)
     try:
@@ -155,7 +157,7 @@ def convert_files(jobs: list[Job], settings: Settings, site: Site | None) -> lis
         raise
 
 
-def _pool_of_this_thread(settings: Settings, site: Site | None) -> Pool:
+def _pool_of_this_thread(settings: Settings, site: NewSite | None) -> Pool:
     """Pages run in a child of the Dask worker, where they can be timed out and can crash."""
     state, purpose = _thread_state, (settings, site and site.digest)
     if getattr(state, "purpose", None) != purpose:

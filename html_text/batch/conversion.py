@@ -17,9 +17,9 @@ from .pages import BytesPage
 from .result import VIEWS, View
 
 if TYPE_CHECKING:
-    from .pages import Page
+    from .pages import PendingPage
     from .result import Result
-    from .site import Site
+    from .site import NewSite
 
 Format: TypeAlias = Literal["text", "all-text", "formatted", "markdown", "html"]
 FORMATS: tuple[Format, ...] = get_args(Format)
@@ -61,7 +61,7 @@ _WHICH = ("main_content", "favor", "select", "drop")
 class Conversion:
     """A checked set of options. Calling it converts a page, and never raises."""
 
-    def __init__(self, options: Options, site: Site | None = None) -> None:
+    def __init__(self, options: Options, site: NewSite | None = None) -> None:
         self.options, self._site = options, site
         self._format = options.get("format", "text")
         self._which = _only(options, _WHICH)
@@ -70,10 +70,10 @@ class Conversion:
         # A trial page brings out the library's own errors before any input is read.
         self._convert(BytesPage("", None, b"<p>A page.</p>"), None)
 
-    def __reduce__(self) -> tuple[type[Conversion], tuple[Options, Site | None]]:
+    def __reduce__(self) -> tuple[type[Conversion], tuple[Options, NewSite | None]]:
         return Conversion, (self.options, self._site)
 
-    def __call__(self, page: Page) -> Result:
+    def __call__(self, page: PendingPage) -> Result:
         try:
             return self._convert(page, self._site)
         except Exception as error:
@@ -88,7 +88,7 @@ class Conversion:
             document = Document(_TYPICAL_PAGE, main_content=self.options.get("main_content", False))
             document.markdown() if self._format == "markdown" else document.text()
 
-    def _convert(self, page: Page, site: Site | None) -> Result:
+    def _convert(self, page: PendingPage, site: NewSite | None) -> Result:
         options = self.options
         markup, found_url, truncated = page.load()
         result = page.blank_result()
@@ -125,7 +125,7 @@ class Conversion:
             return document.formatted_text(**_only(self.options, ("width", "links")))
         return document.html() if self._format == "html" else document.text()
 
-    def _for_site(self, document: Document, site: Site, source: str) -> str:
+    def _for_site(self, document: Document, site: NewSite, source: str) -> str:
         from ..render.front_matter import with_aliases
 
         style = self._style | {"rewrite_url": partial(site.link, source)}

@@ -19,7 +19,7 @@ from ..parse.formats import media_type
 from ..parse.logins import basic_authorization, without_login
 from .codings import Body
 from .errors import Refused, Unavailable
-from .pages import Page
+from .pages import PendingPage
 from .sniff import is_html_type
 from .streams import read_within_limit
 from .unpack import Loaded, is_partial, load_body
@@ -36,7 +36,7 @@ _HEADERS = {
 
 
 @dataclass
-class WebPage(Page):
+class WebPage(PendingPage):
     url: str
 
     def load(self) -> Loaded:

@@ -14,8 +14,8 @@ from ..parse.logins import without_login
 from .atomic import OWN_PREFIX
 from .codings import unpacked_head
 from .errors import describe
+from .marks import Mark
 from .pages import BytesPage, FilePage, source_name
-from .pool import Mark
 from .result import Result
 from .sniff import (
     HEAD_SIZE,
@@ -32,8 +32,8 @@ from .unpack import WEB_ARCHIVE
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from .pages import Page
-    from .pool import Settled
+    from .marks import Settled
+    from .pages import PendingPage
 
 STDIN = "-"
 
@@ -64,7 +64,7 @@ class Input(NamedTuple):
     def source(self) -> str:
         return "<stdin>" if self.name == STDIN else source_name(without_login(self.name))
 
-    def pages(self, html_field: str) -> Iterator[Page | Settled]:
+    def pages(self, html_field: str) -> Iterator[PendingPage | Settled]:
         """Yield pages, failures and marks. What is no archive has exactly one of them."""
         try:
             if self.error:
@@ -84,7 +84,7 @@ class Input(NamedTuple):
         except Exception as error:
             yield Result(self.source, error=describe(error), transient=True)
 
-    def _records(self, html_field: str) -> Iterator[Page | Settled]:
+    def _records(self, html_field: str) -> Iterator[PendingPage | Settled]:
         with nullcontext(self.stream) if self.stream else open(self.path, "rb") as file:
             stream = gunzipped(file)
             if self.kind is Kind.WARC:

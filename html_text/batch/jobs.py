@@ -8,16 +8,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .atomic import atomic_file
 from .errors import Refused, describe
+from .marks import Mark
 from .output import JSONL_SUFFIX, Report, failure, report_on, write_results
-from .pool import Mark
 from .result import Result
 
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterable, Iterator
 
     from .inputs import Input
-    from .pages import Page
-    from .pool import Pool, Settled
+    from .marks import Settled
+    from .pages import PendingPage
+    from .pool import Pool
     from .settings import Settings
 
 
@@ -50,7 +51,7 @@ def run_jobs(jobs: Iterable[Job], pool: Pool, settings: Settings) -> Iterator[Re
             yield from _write(job, iter([next(results)]), settings)
 
 
-def _pages(job: Job, html_field: str) -> Iterator[Page | Settled]:
+def _pages(job: Job, html_field: str) -> Iterator[PendingPage | Settled]:
     yield from job.input.pages(html_field)
     if job.input.is_archive:
         yield Mark.END_OF_FILE

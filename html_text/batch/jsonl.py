@@ -5,15 +5,15 @@ from __future__ import annotations
 import io
 import json
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import count
 from math import isfinite
 from typing import TYPE_CHECKING, Any
 
+from ..lazy import cached_property
 from ..parse.limits import MAX_SIZE, LimitExceeded, check_size
 from ..parse.logins import without_login
 from .errors import Refused
-from .pages import Page
+from .pages import PendingPage
 from .result import Result
 from .streams import with_head
 from .unpack import Loaded
@@ -26,7 +26,7 @@ _TOO_LONG = MAX_SIZE + 1
 
 
 @dataclass
-class JsonPage(Page):
+class JsonPage(PendingPage):
     line: str
     field: str
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeAlias, Unpack, cast
 from ..parse.sources import Response, unpack, url_of
 from .conversion import Conversion, Options
 from .errors import describe
-from .pages import BytesPage, FilePage, Page, TextPage, source_name
+from .pages import BytesPage, FilePage, PendingPage, TextPage, source_name
 from .pool import DEFAULT_TIMEOUT, Pool
 from .result import Result
 
@@ -45,7 +45,7 @@ def convert_many(
     return _results(pool, map(as_page, inputs, count()))
 
 
-def _results(pool: Pool, pages: Iterable[Page | Result]) -> Generator[Result]:
+def _results(pool: Pool, pages: Iterable[PendingPage | Result]) -> Generator[Result]:
     with pool:
         yield from cast("Generator[Result]", pool.map(pages))
 
@@ -55,7 +55,7 @@ def check_is_many(inputs: object) -> None:
         raise TypeError(f"expected an iterable of inputs, not one {type(inputs).__name__}")
 
 
-def as_page(item: Input, position: int) -> Page | Result:
+def as_page(item: Input, position: int) -> PendingPage | Result:
     """Return what to send to a worker or, if that is impossible, the failure."""
     if isinstance(item, os.PathLike):
         path = os.fspath(item)

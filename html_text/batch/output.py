@@ -11,7 +11,7 @@ from .result import Result
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
 
-    from .pool import Settled
+    from .marks import Settled
 
 JSONL_SUFFIX = ".jsonl"
 

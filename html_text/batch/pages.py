@@ -17,7 +17,7 @@ _SMALL = 2**16
 
 
 @dataclass
-class Page:
+class PendingPage:
     #: The page's name in records and messages.
     source: str
     #: The page's address, as far as it is known before `load`.
@@ -41,7 +41,7 @@ class Page:
 
 
 @dataclass
-class FilePage(Page):
+class FilePage(PendingPage):
     path: str
 
     def load(self) -> Loaded:
@@ -59,7 +59,7 @@ class FilePage(Page):
 
 
 @dataclass
-class TextPage(Page):
+class TextPage(PendingPage):
     markup: str
 
     def load(self) -> Loaded:
@@ -67,7 +67,7 @@ class TextPage(Page):
 
 
 @dataclass
-class BytesPage(Page):
+class BytesPage(PendingPage):
     data: bytes
 
     def load(self) -> Loaded:

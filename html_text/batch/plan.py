@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from .inputs import Input, Inputs
     from .names import Named
     from .settings import Settings
-    from .site import Site
+    from .site import NewSite
 
 JOURNAL_NAME = f"{OWN_PREFIX}journal"
 
@@ -68,7 +68,7 @@ class Plan:
         self._key = str.casefold if fold else str
         convertible = [item for item in self._items if item.is_convertible]
         self._outputs = named(convertible, inputs.arguments, settings.suffix, fold=fold)
-        self.site: Site | None = None
+        self.site: NewSite | None = None
         if settings.options.get("front_matter") and not settings.jsonl:
             self._make_site()
         self._to_do: list[Named] = []
@@ -166,10 +166,10 @@ class Plan:
                 self._journal.add(self._entry(output)._replace(pages=pages, size=size))
 
     def _make_site(self) -> None:
-        from .site import Site
+        from .site import NewSite
 
         pages = [output for output in self._outputs if not output.input.is_archive]
-        self.site = Site(pages, self._settings.options.get("url"))
+        self.site = NewSite(pages, self._settings.options.get("url"))
         names = iter(self.site.names)
         self._outputs = [
             output if output.input.is_archive else output._replace(name=next(names))

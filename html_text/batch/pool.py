@@ -8,18 +8,17 @@ from __future__ import annotations
 
 import os
 from collections import deque
-from enum import Enum, auto
 from math import inf
 from typing import TYPE_CHECKING, Self, TypeAlias
 
-from .result import Result
+from .marks import Settled
 
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterable
     from multiprocessing.context import BaseContext
 
     from .conversion import Conversion
-    from .pages import Page
+    from .pages import PendingPage
     from .worker import Worker
 
 DEFAULT_TIMEOUT = 60.0
@@ -27,15 +26,6 @@ DEFAULT_TIMEOUT = 60.0
 BACKLOG_PER_WORKER = 32
 
 
-class Mark(Enum):
-    """A place among the pages that is no page."""
-
-    SKIPPED = auto()
-    END_OF_FILE = auto()
-
-
-#: What needs no worker, such as the failure to open an archive, keeps its place in the order.
-Settled: TypeAlias = Result | Mark
 #: An item's place in the order, which is empty until it is settled.
 _Slot: TypeAlias = list[Settled]
 
@@ -70,14 +60,14 @@ class Pool:
         for worker in self.workers:
             worker.stop()
 
-    def map(self, items: Iterable[Page | Settled]) -> Generator[Settled]:
+    def map(self, items: Iterable[PendingPage | Settled]) -> Generator[Settled]:
         """Yield each page's result in its place. Items are taken as workers have room."""
         from .worker import ready
 
         remaining = iter(items)
         exhausted = False
         input_error: Exception | None = None
-        held: Page | None = None  # The latest item, until a worker accepts it.
+        held: PendingPage | None = None  # The latest item, until a worker accepts it.
         slots: deque[_Slot] = deque()
         owed: dict[Worker, deque[_Slot]] = {worker: deque() for worker in self.workers}
 
@@ -111,7 +101,7 @@ class Pool:
         if input_error:
             raise input_error
 
-    def _least_busy(self, page: Page) -> Worker | None:
+    def _least_busy(self, page: PendingPage) -> Worker | None:
         willing = (worker for worker in self.workers if worker.accepts(page))
         return min(willing, key=lambda worker: len(worker.pages), default=None)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from .conversion import Conversion
 from .output import write_results
-from .pages import Page
+from .pages import PendingPage
 from .pool import DEFAULT_TIMEOUT, Pool
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def to_stream(
     if inputs.is_one_page and settings.timeout >= DEFAULT_TIMEOUT:
         page = next(pages)
         # Starting a worker takes longer than such a page, and there is no other page to protect.
-        if isinstance(page, Page) and page.is_small():
+        if isinstance(page, PendingPage) and page.is_small():
             yield from written([conversion(page)])
             return
         pages = chain([page], pages)

@@ -35,7 +35,7 @@ class _Move(NamedTuple):
     new_path: str
 
 
-class Site:
+class NewSite:
     """Where each page was and will be."""
 
     def __init__(self, pages: list[Named], url: str | None) -> None:

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 from ..parse.limits import MAX_SIZE, check_size
 from .codings import Body, without_chunks
 from .errors import Refused, needs_extra
-from .pages import Page
-from .pool import Mark
+from .marks import Mark
+from .pages import PendingPage
 from .sniff import is_html_type, starts_as_html
 from .streams import BLOCK_SIZE
 from .unpack import is_partial, load_body
@@ -38,7 +38,7 @@ logging.getLogger("warcio").addHandler(logging.NullHandler())
 
 
 @dataclass
-class WarcPage(Page):
+class WarcPage(PendingPage):
     record_id: str | None
     date: str | None
     #: The HTTP headers, by their names in lower case.

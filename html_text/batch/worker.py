@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
     from .conversion import Conversion
-    from .pages import Page
+    from .pages import PendingPage
     from .processes import Child
     from .result import Result
 
@@ -48,7 +48,7 @@ class Worker:
         self._retries = self._retries_left = retries
         self._cancelled = False
         #: The page in hand, and perhaps the next.
-        self.pages: deque[Page] = deque()
+        self.pages: deque[PendingPage] = deque()
         self.deadline = inf
 
     @property
@@ -60,11 +60,11 @@ class Worker:
         """Tell whether a page could be added. One in reserve saves waiting for the parent."""
         return not self.pages or (len(self.pages) == 1 and 0 < self._pages_sent < PAGES_PER_PROCESS)
 
-    def accepts(self, page: Page) -> bool:
+    def accepts(self, page: PendingPage) -> bool:
         # A busy process does not read, so more than a path could fill the pipe and block us.
         return not self.pages or (self.has_room() and isinstance(page, FilePage))
 
-    def add(self, page: Page) -> None:
+    def add(self, page: PendingPage) -> None:
         self.pages.append(page)
         if len(self.pages) > 1:
             self._send(page)
@@ -96,7 +96,7 @@ class Worker:
             self.deadline = time.monotonic() + self._timeout
         return result
 
-    def convert(self, page: Page) -> Result:
+    def convert(self, page: PendingPage) -> Result:
         """Convert a page, blocking this thread."""
         self.add(page)
         while True:
@@ -130,7 +130,7 @@ class Worker:
             self._send(page)
         self.deadline = time.monotonic() + self._timeout
 
-    def _send(self, page: Page) -> None:
+    def _send(self, page: PendingPage) -> None:
         self._pages_sent += 1
         with suppress(ConnectionError):  # `advance` will find that the process is dead.
             self.connection.send(page)
@@ -150,7 +150,7 @@ class Worker:
             )
         return f"its worker exited with status {status}"
 
-    def _finish_page(self) -> Page:
+    def _finish_page(self) -> PendingPage:
         self._retries_left = self._retries
         return self.pages.popleft()
 

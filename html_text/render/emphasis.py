@@ -16,7 +16,7 @@ _TAGS = {STRUCK: "del", BOLD: "strong", ITALIC: "em", SUPERSCRIPT: "sup", SUBSCR
 _SPACE, _PUNCTUATION, _LETTER = "s", "p", "l"
 
 
-class Stretch(NamedTuple):
+class Marking(NamedTuple):
     style: int
     #: The pieces that it covers.
     pieces: range
@@ -26,7 +26,7 @@ class Stretch(NamedTuple):
     nested: bool
 
 
-def mark_up(pieces: Sequence[tuple[str, str, int]]) -> tuple[str, list[Stretch]]:
+def mark_up(pieces: Sequence[tuple[str, str, int]]) -> tuple[str, list[Marking]]:
     """Join (gap, Markdown, style) pieces. Also return the spans that had to be HTML."""
     tokens, spans = _nest(pieces)
     markers = {}
@@ -51,7 +51,7 @@ def _tags(style: int) -> tuple[str, str]:
     return f"<{_TAGS[style]}>", f"</{_TAGS[style]}>"
 
 
-def _nest(pieces: Sequence[tuple[str, str, int]]) -> tuple[list[str], list[Stretch]]:
+def _nest(pieces: Sequence[tuple[str, str, int]]) -> tuple[list[str], list[Marking]]:
     """Return tokens with HTML tags, the style that lasts longest outermost, and their spans."""
     tokens = [""]
     spans = []
@@ -60,7 +60,7 @@ def _nest(pieces: Sequence[tuple[str, str, int]]) -> tuple[list[str], list[Stret
     for index, (gap, markdown, style) in enumerate((*pieces, ("", "", 0))):
         while current & ~style:
             closing, first, opener, nested = stack.pop()
-            spans.append(Stretch(closing, range(first, index), opener, len(tokens), nested))
+            spans.append(Marking(closing, range(first, index), opener, len(tokens), nested))
             tokens.append(_tags(closing)[1])
             current ^= closing
         if gap:
@@ -83,7 +83,7 @@ def _reach(pieces: Sequence[tuple[str, str, int]], index: int, style: int) -> in
     return next((i for i in range(index, end) if not pieces[i][2] & style), end)
 
 
-def _is_safe(span: Stretch, tokens: list[str], markers: dict[int, Stretch]) -> bool:
+def _is_safe(span: Marking, tokens: list[str], markers: dict[int, Marking]) -> bool:
     """Tell whether both of a span's markers flank its text, however a renderer reads symbols."""
     for position, inward in ((span.opener, 1), (span.closer, -1)):
         outside, touches_outside = _beside(position, -inward, tokens, markers)
@@ -106,7 +106,7 @@ def _is_safe(span: Stretch, tokens: list[str], markers: dict[int, Stretch]) -> b
 
 
 def _beside(
-    position: int, step: int, tokens: list[str], markers: dict[int, Stretch]
+    position: int, step: int, tokens: list[str], markers: dict[int, Marking]
 ) -> tuple[str, bool]:
     """Return what may be seen next to a marker, and whether a like marker comes between."""
     character = tokens[position][0]
