@@ -18,8 +18,8 @@ from .users import is_like_name, links_to_user
 
 if TYPE_CHECKING:
     from ...model.inline import Run
+    from .boxes import SheetBox
     from .lines import SheetLine
-    from .sheet import SheetBox
 
 #: How many elements around a run, inside its line and outside it, can say what the run is.
 _MAX_WRAPPERS = 4
@@ -31,6 +31,8 @@ _may_hold_date = re.compile(
     r"\d(?:\D.*\d\d| ?[^\W\d]|\. )|[^\W\d]{3}\.? \d| ago|vor ein|il y a"
 ).search
 _has_cue = re.compile(r"(?i)\b(?:by|von|p[ao]r|door|from|sa[iy][ds]|wrote)\b").search
+#: As in "Last post by Ann", before a date.
+_WHO = re.compile(r" (?:by|von|par) \S+\s*$")
 _has_clock = re.compile(r"\d[:h]\d\d").search
 _has_digit = re.compile(r"\d").search
 #: What stands between a name and its date.
@@ -132,7 +134,7 @@ def _date(
     label = above if len(above) < _MAX_LABEL and not _has_digit(above) else ""
     while found := find_any_date(text):
         label = text[: found.start()].rpartition("\n")[2] or label
-        meaning = meaning_of_label(label) if label else None
+        meaning = meaning_of_label(_WHO.sub("", label)) if label else None
         if meaning != "other":
             break
         text, label = text[found.end() :], ""

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 SHORT = 160
 #: What phpBB 2 and vBulletin write above a signature, on a line of its own.
 SIGNATURE_RULES = ("_" * 17 + "\n", "_" * 18 + "\n")
+SUBJECT_OF_REPLY = ("Re:", "RE:", "AW:", "Aw:", "Re :", "R:", "Odp:")
 _MAX_BYLINE_RUNS = 10
 
 

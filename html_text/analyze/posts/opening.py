@@ -6,14 +6,16 @@ from typing import TYPE_CHECKING
 
 from ...hints.roles.parts import ASIDE, COMMENTS, REVIEWS, THREAD
 from ...hints.roles.posts import DISCUSSION, LATEST, QUOTATION, SIGNATURE, WRITING
+from .authors_and_dates import sign
+from .boxes import traits
 from .evidence import has_profile, roles_of
-from .holders import is_called_message
+from .message_boxes import is_called_message
 from .messages import cut_messages
-from .series import Draft, traits
-from .signing import sign
+from .series import Draft
 
 if TYPE_CHECKING:
-    from .sheet import Sheet, SheetBox
+    from .boxes import SheetBox
+    from .sheet import Sheet
 
 #: How many lines from its message an opening post's name and date may stand.
 _MAX_HEADER = 25

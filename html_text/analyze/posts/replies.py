@@ -10,8 +10,8 @@ from ...hints.roles.parts import COMMENTS
 from ...hints.roles.posts import REPLIES
 
 if TYPE_CHECKING:
+    from .boxes import SheetBox
     from .series import Draft
-    from .sheet import SheetBox
 
 _LEVEL_ATTRIBUTES = ("depth", "data-depth", "data-level", "aria-level", "indent")
 _LEVEL_CLASS = re.compile(r"(?a)(?:depth|level|indent)[-_]?(\d{1,4})\b")

@@ -7,14 +7,16 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from ...model.blocks import Prose
 from ...model.containers import Quote
-from .drafts import main_series
+from .answer_comments import answers_around, remarks_among
+from .best_series import best_series
 from .lines import rejoined
+from .lone import lone_posts, unsigned_posts
+from .machine_dates import stamp_of_post
 from .opening import are_comments, find_opening
-from .remarks import answers_around, remarks_among
 from .replies import parents
 from .sheet import Sheet
-from .stamps import stamp_of_post
 
 if TYPE_CHECKING:
     from lxml.etree import _Element
@@ -45,7 +47,7 @@ class FoundPost:
 def find_posts(page: Page) -> list[FoundPost]:
     """Return a page's posts in their order, or none."""
     sheet = Sheet(page)
-    if not (drafts := main_series(sheet)):
+    if not (drafts := best_series(sheet) or lone_posts(sheet) or unsigned_posts(sheet)):
         return []
     is_comment = are_comments(sheet, drafts[0])
     remarks: list[Draft] = []
@@ -98,6 +100,8 @@ def _messages(sheet: Sheet, drafts: list[Draft]) -> list[list[PageBlock]]:
     messages = []
     for draft in drafts:
         blocks = rejoined([sheet.lines[n] for n in draft.message], sheet.page.blocks, counts)
+        if draft.holder and draft.holder.get("role") == "heading":  # For screen readers to jump to.
+            blocks = [replace(b, level=0) if isinstance(b, Prose) else b for b in blocks]
         messages.append(_unwrapped(blocks, _depth_of_layout(sheet, draft)))
     paths = [block.path for message in messages for block in message]
     if all(path and isinstance(path[0], Quote) for path in paths):

@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from functools import lru_cache
 from itertools import accumulate, pairwise
 from math import sqrt
 from typing import TYPE_CHECKING
 
+from .boxes import traits
+
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from .boxes import SheetBox
     from .lines import Clue, SheetLine
-    from .sheet import Sheet, SheetBox
+    from .sheet import Sheet
 
-_NUMBER = re.compile(r"\d[\da-f-]*")
-_MAX_CLASSES = 6
 _MAX_GROUPS = 200
-_MAX_ATTRIBUTE = 200
+_FEW = 3
 #: What a post that has no words, only a picture or a repeated "+1", counts as.
 _LEAST_WRITING = 4
 #: How many of a post's names and dates, from each end, are looked at.
@@ -57,32 +56,6 @@ def drafts_of(boxes: list[SheetBox]) -> list[Draft]:
     return drafts
 
 
-def traits(box: SheetBox) -> tuple[str, ...]:
-    """Return what a box may share with the same box of another post."""
-    element = box.element
-    if element is None:
-        return ()
-    get = element.get
-    return _traits(
-        box.name.tag,
-        get(b"class", "")[:_MAX_ATTRIBUTE],
-        get(b"id", "")[:_MAX_ATTRIBUTE],
-        get(b"itemprop") or get(b"slot") or get(b"data-testid") or get(b"data-role") or "",
-    )
-
-
-@lru_cache(maxsize=4_096)
-def _traits(tag: str, classes: str, identifier: str, purpose: str) -> tuple[str, ...]:
-    found = [f"{tag}.{_NUMBER.sub('', name)}" for name in classes.split()[:_MAX_CLASSES]]
-    if _NUMBER.search(identifier):
-        found.append(f"{tag}#{_NUMBER.sub('', identifier)}")
-    if purpose:
-        found.append(f"@{purpose}")
-    if tag == "article" or "-" in tag:
-        found.append(tag)
-    return tuple(dict.fromkeys(found))
-
-
 class SeriesFinder:
     """Ranks the series among the lines that are not yet `taken` by a post."""
 
@@ -114,7 +87,7 @@ class SeriesFinder:
                     groups[box.parent.name.key, box.name.tag].append(box)
         distinct: dict[tuple[tuple[int, int], ...], list[SheetBox]] = {}
         for boxes in groups.values():
-            if len(boxes) > 1:
+            if len(boxes) > _FEW or (len(boxes) > 1 and _share_trait(boxes)):
                 distinct.setdefault(tuple([(box.start, box.end) for box in boxes]), boxes)
         return sorted(distinct.values(), key=len, reverse=True)[:_MAX_GROUPS]
 
@@ -179,6 +152,12 @@ class SeriesFinder:
 
     def _writing(self, start: int, end: int) -> float:
         return self._weight_before[end] - self._weight_before[start]
+
+
+def _share_trait(boxes: list[SheetBox]) -> bool:
+    """Tell a few posts from the columns of a page, which have only their parent in common."""
+    own = [set(traits(box)) for box in boxes]
+    return bool(set.intersection(*own)) or len({box.name.key for box in boxes}) == 1
 
 
 def _commonest(slots: list[dict[object, None]]) -> object:

@@ -2,25 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections import Counter
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from ...hints.roles.parts import COMMENTS
+from ...lazy import cached_property
 from ...model.blocks import Prose, heading_level
-from ...model.regions import Region, regions_around
+from .boxes import boxes_around
 from .clues import add_clues
 from .lines import SHORT, SheetLine, lines_of
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from lxml.etree import _Element
-
     from ...model.page import Page
+    from .boxes import SheetBox
 
 #: How much of a link's text counts as writing. Some messages are only a link.
 _LINK_WEIGHT = 0.2
@@ -28,51 +24,15 @@ _LINK_WEIGHT = 0.2
 _MAX_WEIGHT = 600
 #: A shorter line that ends no sentence is more often a label than a message.
 _MAX_LABEL = 30
-_MAX_CLIMB = 16
-
-
-@dataclass(slots=True, eq=False)
-class SheetBox(Region):
-    """An element that holds the lines from `start` up to `end`."""
-
-    element: _Element | None = None
-    depth: int = 0
-    #: Its roles and those of the boxes around it.
-    roles: int = 0
-
-    def get(self, attribute: str) -> str:
-        return "" if self.element is None else self.element.get(attribute, "")
-
-    def outwards(self) -> Iterator[SheetBox]:
-        """Yield this box and a bounded number of those around it."""
-        box: SheetBox | None = self
-        for _ in range(_MAX_CLIMB):
-            if box is None:
-                return
-            yield box
-            box = box.parent
-
-    def roles_within(self, outer: SheetBox) -> int:
-        """Return the roles of this box and of those between it and `outer`."""
-        roles = 0
-        for box in self.outwards():
-            if box.depth <= outer.depth:
-                break
-            roles |= box.name.roles
-        return roles
+#: A line of a profile, as in "Location: Oban".
+_is_field = re.compile(r"[^\W\d][\w ]{1,20}:\s(?!https?:)").match
 
 
 class Sheet:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.lines = lines = lines_of(page.blocks)
-        by_element = regions_around([line.block.element for line in lines], page.roots, SheetBox)
-        for element, box in by_element.items():
-            box.element = element
-            if parent := box.parent:
-                box.depth, box.roles = parent.depth + 1, parent.roles | box.name.roles
-                if box.name.tag in ("html", "body"):  # As in "comments-open".
-                    box.roles &= ~COMMENTS
+        by_element = boxes_around([line.block.element for line in lines], page.roots)
         #: Outer boxes before inner ones, and otherwise in the page's order.
         self.boxes = list(by_element.values())
         #: The innermost box around each line.
@@ -121,6 +81,7 @@ class Sheet:
         if not isinstance(line.block, Prose):
             return min(size, _MAX_WEIGHT)
         linked = sum([len(run.text) for run in line.block.runs if run.link])
-        if size < _MAX_LABEL and not linked and line.text[-1:] not in ".!?。":
-            return size * _LINK_WEIGHT
+        if line.text[-1:] not in ".!?。" and size < SHORT:
+            if size < _MAX_LABEL or _is_field(line.text):
+                return (size - linked * (1 - _LINK_WEIGHT)) * _LINK_WEIGHT
         return min(size - linked * (1 - _LINK_WEIGHT), _MAX_WEIGHT)

@@ -11,7 +11,7 @@ from ...hints.roles.posts import ACTIONS, EDIT_NOTE, MESSAGE, QUOTATION, SIGNATU
 from ...hints.styles import BOLD
 from ...model.blocks import Prose, runs_in
 from .clues import name_in, slot_of
-from .lines import SHORT, Clue
+from .lines import SHORT, SUBJECT_OF_REPLY, Clue
 from .users import is_like_name
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ class _Clues:
             if name:
                 self.names.append(_weakened(name) if is_inside or is_after_edit else name)
             if date and date.strength:
-                self.dates.append(_weakened(date) if is_inside else date)
+                self.dates.append(_weakened(date) if is_inside else _by_distance(date, draft))
         if not any(name.strength > _STRONG for name in self.names):
             pictures = _picture_links(sheet, draft)
             for number in header:
@@ -84,6 +84,14 @@ def _start_of_writing(sheet: Sheet, draft: Draft) -> int:
         return draft.holder.start
     numbers = range(draft.start, draft.end)
     return next((n for n in numbers if sheet.weights[n] >= SHORT // 2), draft.end - 1)
+
+
+def _by_distance(date: Clue, draft: Draft) -> Clue:
+    """Weaken a date that is far from the message, as one in a profile or a thread's header is."""
+    if draft.holder is None or date.strength <= _STRONG:
+        return date
+    distance = max(draft.holder.start - date.line, date.line - draft.holder.end)
+    return replace(date, strength=max(_STRONG, date.strength - distance / 3))
 
 
 def _weakened(clue: Clue) -> Clue:
@@ -108,7 +116,7 @@ def _unmarked_names(sheet: Sheet, number: int, pictures: set[str | None]) -> Ite
     """Yield the short text that opens a line, and its first link or bold words."""
     line, box = sheet.lines[number], sheet.box_of[number]
     block = line.block
-    if not isinstance(block, Prose) or line.text.startswith(("Re:", "RE:", "AW:")):
+    if not isinstance(block, Prose) or line.text.startswith(SUBJECT_OF_REPLY):
         return
     if box.name.roles & (ACTIONS | BIO | MESSAGE | QUOTATION | SIGNATURE) and not line.date:
         return

@@ -8,12 +8,13 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from ...hints.roles.parts import COMMENTS, POST
-from .drafts import read_drafts
-from .holders import is_called_message
+from .best_series import read_drafts
+from .message_boxes import is_called_message
 from .series import Draft, SeriesFinder
 
 if TYPE_CHECKING:
-    from .sheet import Sheet, SheetBox
+    from .boxes import SheetBox
+    from .sheet import Sheet
 
 _MAX_TRIES = 3
 #: How many lines after the last answer its comments may start.

@@ -6,18 +6,21 @@ from collections import defaultdict
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
+from ...hints.roles.bylines import AUTHOR
 from ...hints.roles.posts import (
     MESSAGE,
+    PROFILE,
     QUOTATION,
     SIGNATURE,
     WRITING,
 )
+from .boxes import traits
 from .lines import SHORT
-from .series import traits
 
 if TYPE_CHECKING:
+    from .boxes import SheetBox
     from .series import Draft
-    from .sheet import Sheet, SheetBox
+    from .sheet import Sheet
 
 _TEXT_TAGS = frozenset("p ul ol li h1 h2 h3 h4 h5 h6 figure b i em strong a".split())
 #: The share of the posts that must have a box, for it to be a part of the template.
@@ -25,6 +28,7 @@ _MOST_POSTS = 0.7
 #: The share of the writing that a box must hold to be the message's, by what it is called.
 _IF_CALLED_MESSAGE, _IF_CALLED_TEXT, _IF_UNNAMED, _ALL = 0.3, 0.5, 0.9, 0.999
 _MAX_BESIDE = 6
+_MAX_PROFILE = 30
 _MAX_TRAITS = 64
 
 
@@ -46,8 +50,8 @@ class _Inside:
             if box.start < passed or box.end > draft.end or box.depth < draft.box.depth:
                 continue
             roles, tag = box.name.roles, box.name.tag
-            is_inner = box is not draft.box and not roles & MESSAGE
-            if is_inner and roles & SIGNATURE and box.start > draft.start:
+            is_inner = box is not draft.box and roles & (MESSAGE | SIGNATURE) != MESSAGE
+            if is_inner and roles & (AUTHOR | PROFILE | SIGNATURE) and _is_aside(sheet, box, draft):
                 size = box.end - box.start
                 weights[box.start - draft.start : box.end - draft.start] = [0] * size
                 passed = box.end
@@ -70,6 +74,19 @@ class _Inside:
         if box is None:
             return self.total
         return self._before[box.end - self.draft.start] - self._before[box.start - self.draft.start]
+
+
+def _is_aside(sheet: Sheet, box: SheetBox, draft: Draft) -> bool:
+    """Tell a signature or a profile from a wrapper of the message that is named for its author."""
+    if box.name.roles & SIGNATURE:
+        return box.start > draft.start
+    outside = sheet.writing(draft.start, box.start) + sheet.writing(box.end, draft.end)
+    if not outside or box.end - box.start > _MAX_PROFILE:
+        return False
+    if max(sheet.weights[box.start : box.end]) > SHORT:
+        return False
+    inside = sheet.boxes_in(box.start, box.end)[: 2 * _MAX_PROFILE]
+    return not any(each.depth > box.depth and each.name.roles & MESSAGE for each in inside)
 
 
 def _is_template(sheet: Sheet, box: SheetBox) -> bool:
