@@ -171,7 +171,7 @@ class Cutter:
         for link in (run.link, None):
             tried = replace(prose, runs=[replace(run, content=sample, link=link)])
             if self._fits(self._writer.parts([tried])):
-                return replace(run, link=link)
+                return run if link is run.link else replace(run, link=link)
         if isinstance(content, Embed):
             return run.as_text(one_line(media.label) if (media := content.media) else "")
         return run.as_text(one_line(run.text))

@@ -37,6 +37,7 @@ class Boxes:
         self._blocks = blocks = selection.blocks
         #: The boxes around each container, and its own.
         self._down_to: dict[Container, list[Box]] = {}
+        self._around_lists: dict[tuple[List, Path], list[Box]] = {}
         self._next_numbers: dict[List, int] = {}
         self._trails: dict[PageBlock, Trail] = {}
         if any(isinstance(block, Prose) and block.is_term for block in blocks):
@@ -47,7 +48,7 @@ class Boxes:
     def around(self, block: PageBlock, depth: int) -> list[Box]:
         """Return the boxes around a block, but for those of its first `depth` containers."""
         path = block.path
-        # A container stays in the boxes that it started in, even if a definition ends in it.
+        # A container, or a list, stays in the boxes it started in, if a definition ends in it.
         known = len(path)
         while known > depth and path[known - 1] not in self._down_to:
             known -= 1
@@ -56,18 +57,19 @@ class Boxes:
         for title in self._trails.get(block, ()):
             outer = title.block.path
             if title.scope and len(outer) >= depth and path[: len(outer)] == outer:
-                self._add_containers(outer[depth:], boxes)
+                self._add_containers(outer, depth, boxes)
                 depth = len(outer)
                 boxes.append(Box(title.scope, "dl"))
                 boxes.append(Box(block, "dt") if title.block is block else Box(title, "dd"))
-        self._add_containers(path[depth:], boxes)
+        self._add_containers(path, depth, boxes)
         if self._has_figures and isinstance(block, Prose) and not block.is_term:
             boxes += _figure_boxes(block)
         return boxes
 
-    def _add_containers(self, containers: Path, boxes: list[Box]) -> None:
-        for container in containers:
+    def _add_containers(self, path: Path, start: int, boxes: list[Box]) -> None:
+        for depth, container in enumerate(path[start:], start):
             if isinstance(container, Item):
+                boxes[:] = self._around_lists.setdefault((container.list, path[:depth]), boxes[:])
                 boxes += self._of_item(container)
             elif isinstance(container, Quote):
                 kind = f' class="callout {container.kind}"' if container.kind else ""

@@ -12,7 +12,7 @@ from ..parse.characters import one_line
 from ..parse.urls import resolve
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Iterator
 
     from ..hints.media import Media
     from ..model.blocks import PageBlock, Prose
@@ -60,9 +60,8 @@ class Stretch:
         return "".join(parts) + held
 
 
-def stretches(runs: list[Run], base: str | None) -> list[Stretch]:
+def stretches(runs: list[Run], base: str | None) -> Iterator[Stretch]:
     """Divide runs as Markdown does: neighbours with one address are one link."""
-    found: list[Stretch] = []
     current: Stretch | None = None
     link = url = None
     for run in runs:
@@ -72,14 +71,19 @@ def stretches(runs: list[Run], base: str | None) -> list[Stretch]:
         if url is None and isinstance(run.content, Embed) and run.content.element.tag != "img":
             media = run.content.media
             if media and not media.is_image and (played := resolve(base, media.url)) is not None:
-                found.append(Stretch([run], played, None))
+                if current:
+                    yield current
+                yield Stretch([run], played, None)
                 current = None
                 continue
         if current and current.url == url and (url is None or _is_alike(current.link, link)):
             current.runs.append(run)
         else:
-            found.append(current := Stretch([run], url, None if url is None else link))
-    return found
+            if current:
+                yield current
+            current = Stretch([run], url, None if url is None else link)
+    if current:
+        yield current
 
 
 def _is_alike(one: Hyperlink | None, other: Hyperlink | None) -> bool:

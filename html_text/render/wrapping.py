@@ -40,7 +40,7 @@ def wrap(text: str, width: int) -> str:
     lines: list[str] = []
     line, used = "", 0
     is_ascii = text.isascii()
-    for space, word in _WORDS.findall(text):
+    for space, word in map(re.Match.groups, _WORDS.finditer(text)):
         is_whole = is_ascii or word.isascii() or "://" in word
         for piece in (word,) if is_whole else _INSIDE_UNSPACED.split(word):
             size = len(piece) if is_ascii else display_width(piece)

@@ -63,7 +63,7 @@ def test_only_structure_text_links_and_images_remain(markup, expected):
     [
         "<p><code>a</code><br><code>b</code><br><code>c</code></p>",
         "<ol><li>a<li><img src=t.gif width=1 height=1><li>b</ol>",
-        "<h2>A</h2><details><summary>b</summary><ol><li>c<h2>D</h2>e</ol></details>",
+        "<h2>A</h2><details><summary>b</summary><ol><li>c<h2>D</h2>e<li>f</ol></details>",
         '<p>Oak.<a href="#fn1">1</a></p><ol><li id="fn1">Wet.</li></ol>',
         "a<table><caption><p>B</p></caption><tr><th>C<tr><td>d</table>",
         "a<br><br>b<div>c</div><p>d</p>e",
