@@ -124,7 +124,9 @@ def test_the_shortcut_for_plain_elements_changes_nothing(monkeypatch):
     expected = [Document(page).markdown() for page in pages]
     walk = import_module("html_text.read.walk")
     every_tag = {
-        tag: special.open_special for tag in walk.PLAIN_RULES if tag not in ("script", "style")
+        tag: special.open_special
+        for tag, rule in walk.PLAIN_RULES.items()
+        if rule is not walk.not_rendered
     }
     monkeypatch.setattr(walk, "PLAIN_RULES", walk.PLAIN_RULES | every_tag)
     assert [Document(page).markdown() for page in pages] == expected
