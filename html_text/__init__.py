@@ -14,7 +14,7 @@ from .html_text import (
 )
 from .parse.limits import LimitExceeded
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "DOUBLE_NEWLINE_TAGS",
