@@ -33,6 +33,8 @@ _ENDED_BY_BLOCKS = HEADING_TAGS | {"dd", "dt", "li", "option", "p", "td", "th"}
 #: Counting the end tags of links takes a tenth of a parse, and on a larger page with no errors
 #: it finds something once in 150 pages: a link that a browser would draw longer.
 _SHORT_PAGE = 2**15
+#: In less markup, looking at every element is quicker than telling lxml which ones to find.
+_SNIPPET = 2**10
 _BLOCK_TAG = rb"</?%s(?=[\s>])" % any_of(BLOCK_TAGS)
 _P_END_BEFORE_INLINE = rb"</[pP]>(?!(?:\s++|<!--[^>]*+>)*+(?i:%s|\Z))" % _BLOCK_TAG
 _SINCE_LAST_BLOCK_TAG = rb"(?is).*(?P<tag>%s)[^>]*+>\s*+(?P<inline>.)?" % _BLOCK_TAG
@@ -46,11 +48,11 @@ _HIDES_OPEN_ITEM = BLOCK_TAGS - {"address", "div", "p"}
 def departs(parsed: Parsed, markup: bytes) -> bool:
     """Tell whether the page needs the standard's parser. If not, its void tags are now empty."""
     root, errors = parsed
-    strays = stray_end_tags(errors)
+    strays = stray_end_tags(errors) if errors else []
     if errors and _errors_matter(parsed, strays, markup):
         return True
     links, voids = 0, []
-    for element in root.iter(_WATCHED):
+    for element in root.iter(_WATCHED if len(markup) > _SNIPPET else None):
         tag = element.tag
         if tag == "a":
             links += 1
@@ -59,9 +61,9 @@ def departs(parsed: Parsed, markup: bytes) -> bool:
         elif tag in _SIGNS:
             if _SIGNS[tag](element):
                 return True
-        elif len(element) and _void_holds_block(element):
-            return True
-        else:
+        elif tag in UNKNOWN_VOID_TAGS:
+            if len(element) and _void_holds_block(element):
+                return True
             voids.append(element)
     worth_counting = links and (errors or len(markup) < _SHORT_PAGE)
     if worth_counting and _is_link_left_open(markup, links + strays.count("a")):

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
+from dataclasses import dataclass
 
 from .limits import (
     MAX_ATTRIBUTES,
@@ -51,6 +52,7 @@ _COPIED_TAG = re.compile(
 _RAW_TEXT = {tag: b"(?is)" + raw_text(tag) for tag in (*RAW_TEXT_TAGS, "noscript")}
 
 _VOID = KNOWN_VOID_TAGS | {*UNKNOWN_VOID_TAGS}
+_ROOTS = frozenset({"body", "head", "html"})
 _ROW_GROUPS = ("tbody", "tfoot", "thead")
 #: These are never SVG or MathML: they end it.
 _ENDS_FOREIGN = (BLOCK_TAGS | FORMATTING_TAGS | _VOID | {"ruby", "span", "sub", "sup", "var"}) - {
@@ -126,8 +128,10 @@ def is_affordable_by_tags(markup: bytes) -> bool:
     """Follow the nesting roughly as the standard does, and add up what it would cost."""
     nesting = _Nesting()
     max_copies = _MAX_COPIES + 4 * len(markup)
-    position = comparisons = all_attributes = root_attributes = 0
-    while found := _TAG_OR_COMMENT.search(markup, position):
+    may_be_crowded = may_hold_too_much(markup)
+    position = all_attributes = root_attributes = 0
+    search = _TAG_OR_COMMENT.search
+    while found := search(markup, position):
         position = found.end()
         is_end, raw_name, attributes = found.groups()
         if raw_name is None:
@@ -136,13 +140,17 @@ def is_affordable_by_tags(markup: bytes) -> bool:
                 position = len(markup) if end < 0 else end
             continue
         name = raw_name.lower().decode()
-        count = len(_attributes(attributes)) if attributes else 0
-        all_attributes += count
-        if name in ("body", "head", "html"):  # One element gets the attributes of all such tags.
-            count = root_attributes = root_attributes + count
-        elif is_end:
+        is_root = name in _ROOTS
+        if attributes and (may_be_crowded or is_root):
+            count = len(_attributes(attributes))
+            all_attributes += count
+            if is_root:  # One element gets the attributes of all such tags.
+                count = root_attributes = root_attributes + count
+            if count > MAX_ATTRIBUTES or all_attributes > MAX_TOTAL_ATTRIBUTES:
+                return False
+        if is_end:
             nesting.end(name)
-        elif nesting.is_foreign() and name not in _ENDS_FOREIGN:
+        elif name not in _ENDS_FOREIGN and nesting.is_foreign():
             if not markup[position : position + 99].lstrip().startswith(b"/>"):
                 nesting.start(name, attributes)
         elif name in _RAW_TEXT:
@@ -150,72 +158,78 @@ def is_affordable_by_tags(markup: bytes) -> bool:
             position = text.end() if text else position
         else:
             nesting.start(name, attributes)
-        comparisons += max(0, nesting.depth() - SHALLOW)
-        if (
-            count > MAX_ATTRIBUTES
-            or all_attributes > MAX_TOTAL_ATTRIBUTES
-            or comparisons > MAX_STRAY_COMPARISONS
-            or nesting.copies > max_copies
-        ):
+        if nesting.comparisons > MAX_STRAY_COMPARISONS or nesting.copies > max_copies:
             return False
     return True
 
 
+@dataclass(slots=True)
 class _Formatting:
-    """The formatting elements of one cell that have had no end tag."""
+    name: str
+    attributes: bytes
+    has_ended: bool = False
+    #: What each copy of it weighs, once its block has ended before it.
+    weight: int = 0
+
+
+class _Cell:
+    """The formatting elements of one cell, or of the page, that have had no end tag."""
 
     def __init__(self) -> None:
         self.weight = 0
-        self.count = 0
-        self._by_name: defaultdict[str, list[bytes]] = defaultdict(list)
-        self._alike: Counter[tuple[str, bytes]] = Counter()
+        self.unended: defaultdict[str, list[_Formatting]] = defaultdict(list)
+        self._alike: dict[tuple[str, bytes], int] = {}
 
-    def add(self, name: str, attributes: bytes) -> None:
-        if self._alike[name, attributes] < _MAX_ALIKE:
-            self._by_name[name].append(attributes)
-            self._change(name, attributes, 1)
+    def leave_open(self, element: _Formatting) -> None:
+        alike = self._alike.get((element.name, element.attributes), 0)
+        if alike < _MAX_ALIKE:
+            self._alike[element.name, element.attributes] = alike + 1
+            element.weight = _weight(element.attributes)
+            self.weight += element.weight
 
-    def remove(self, name: str) -> None:
-        if self._by_name[name]:
-            self._change(name, self._by_name[name].pop(), -1)
-
-    def _change(self, name: str, attributes: bytes, step: int) -> None:
-        self._alike[name, attributes] += step
-        self.count += step
-        self.weight += step * _weight(attributes)
+    def end(self, name: str) -> None:
+        if elements := self.unended[name]:
+            element = elements.pop()
+            element.has_ended = True
+            if element.weight:
+                self._alike[name, element.attributes] -= 1
+                self.weight -= element.weight
 
 
 class _Nesting:
     """The open elements. Where this simplifies the standard, it leaves more of them open."""
 
     def __init__(self) -> None:
-        #: The weight of the formatting elements that may have been copied so far.
-        self.copies = 0
+        #: What lexbor may have spent so far: steps in deep searches, and the weight of copies.
+        self.comparisons = self.copies = 0
         self._open: list[str] = []
+        self._open_formatting: list[_Formatting] = []
         #: The depths of the open elements of each name, and of each kind of barrier.
         self._depths: defaultdict[str, list[int]] = defaultdict(list)
         self._barriers: dict[str, list[int]] = {search: [] for search in _BARRIERS}
+        #: For each name, those of the lists above in which it is kept.
         self._records: dict[str, list[list[int]]] = {}
-        self._cells = [_Formatting()]
-
-    def depth(self) -> int:
-        return len(self._open) + self._cells[-1].count
+        self._svg, self._math = self._depths["svg"], self._depths["math"]
+        self._cells = [_Cell()]
 
     def is_foreign(self) -> bool:
         """Tell whether this is SVG or MathML, where ``/>`` closes and no text is raw."""
-        special = self._barriers["special"]
-        roots = self._depths["svg"][-1:] + self._depths["math"][-1:]
-        return bool(roots) and not (special and special[-1] > max(roots))
+        if not (self._svg or self._math):
+            return False
+        return self._reaches("svg", "special") or self._reaches("math", "special")
 
     def start(self, name: str, attributes: bytes) -> None:
-        if name in TABLE_PART_TAGS and not self._barriers["table"]:
+        self._count_search()
+        if name in _ROOTS or (name in TABLE_PART_TAGS and not self._barriers["table"]):
             return
-        while name in _ENDS_FOREIGN and self.is_foreign():
+        while (self._svg or self._math) and name in _ENDS_FOREIGN and self.is_foreign():
             self._close("svg", "special")
             self._close("math", "special")
-        for ended, search in _ENDED_BY.get(name, {}).items():
-            self._close(ended, search)
-        if name == "a":
+        if name in _ENDED_BY:
+            for ended, search in _ENDED_BY[name].items():
+                if self._depths[ended]:
+                    self._close(ended, search)
+        elif name == "a" and self._cells[-1].unended[name]:
             self.end(name)
         if name in _VOID:
             return
@@ -225,30 +239,49 @@ class _Nesting:
         for depths in self._records[name]:
             depths.append(len(self._open))
         self._open.append(name)
-        if name in _CELLS:
-            self._cells.append(_Formatting())
-        elif name in FORMATTING_TAGS:
-            self._cells[-1].add(name, attributes)
+        if name in FORMATTING_TAGS:
+            element = _Formatting(name, attributes)
+            self._open_formatting.append(element)
+            self._cells[-1].unended[name].append(element)
+        elif name in _CELLS:
+            self._cells.append(_Cell())
 
     def end(self, name: str) -> None:
-        if name in FORMATTING_TAGS and (not self._depths[name] or self._reaches(name, "scope")):
-            self._cells[-1].remove(name)
+        is_innermost = self._open and self._open[-1] == name
+        if name in FORMATTING_TAGS:
+            if is_innermost or not self._depths[name] or self._reaches(name, "scope"):
+                self._cells[-1].end(name)
+        if is_innermost:
+            self._pop()
+            self.copies += self._cells[-1].weight
+            return
+        self._count_search()
         if name in HEADING_TAGS:  # The end tag of any heading ends any other.
             name = max(HEADING_TAGS, key=lambda heading: self._depths[heading][-1:])
         self._close(name, _END_SEARCH.get(name, "special"))
+
+    def _count_search(self) -> None:
+        depth = len(self._open) + self._cells[-1].weight // _NODE_SIZE
+        if depth > SHALLOW:
+            self.comparisons += depth
 
     def _reaches(self, name: str, search: str) -> bool:
         depths, barriers = self._depths[name], self._barriers[search]
         return bool(depths) and not (barriers and barriers[-1] > depths[-1])
 
     def _close(self, name: str, search: str) -> None:
-        if not self._reaches(name, search):
-            return
-        depth = self._depths[name][-1]
-        while len(self._open) > depth:
-            closed = self._open.pop()
-            for depths in self._records[closed]:
-                depths.pop()
-            if closed in _CELLS:
-                self._cells.pop()
-        self.copies += self._cells[-1].weight
+        if self._reaches(name, search):
+            depth = self._depths[name][-1]
+            while len(self._open) > depth:
+                self._pop()
+            self.copies += self._cells[-1].weight
+
+    def _pop(self) -> None:
+        name = self._open.pop()
+        for depths in self._records[name]:
+            depths.pop()
+        if name in FORMATTING_TAGS:
+            if not (element := self._open_formatting.pop()).has_ended:
+                self._cells[-1].leave_open(element)
+        elif name in _CELLS:
+            self._cells.pop()

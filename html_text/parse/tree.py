@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import TYPE_CHECKING, cast
 
 from . import libxml2
@@ -10,6 +11,8 @@ from .formats import as_markup, check_format
 from .limits import MAX_SIZE, check_size
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from lxml import etree
     from lxml.html import HtmlElement
 
@@ -56,6 +59,12 @@ def parse(markup: str | bytes, max_size: int = MAX_SIZE) -> HtmlElement:
 
 def parse_for_reading(markup: str | bytes) -> etree._Element:
     """Parse a whole document, less its comments, into a tree that reads as a browser's does."""
+    return _load_standard_tree()(prepare(markup))
+
+
+@cache
+def _load_standard_tree() -> Callable[[bytes], etree._Element]:
+    """The drop-in has no use for it, and an import statement in each call would slow snippets."""
     from .standard import standard_tree
 
-    return standard_tree(prepare(markup))
+    return standard_tree
