@@ -38,7 +38,9 @@ _MAX_WRAPPERS = 6
 #: The share of words in common between two wordings of one headline, and two of one subject.
 _SAME_HEADLINE = 0.4
 _SAME_SUBJECT = 0.2
+_MOST_WORDS = 0.5
 _REPEATED = 2.0
+_MIN_SECTIONS = 3
 
 
 @dataclass(frozen=True)
@@ -69,10 +71,12 @@ def find_headline(declared: Declared, excerpts: Excerpts) -> Headline:
     tops = list(_headings(islice(excerpts.root.iter("h1"), _MAX_HEADINGS), excerpts, site))
     titles = _Titles(declared.titles, site)
     best = _best(list(map(titles.judge, tops)), excerpts)
+    if best and titles.bare and _is_one_of_many(best, tops):
+        best = None
     if best and best.support >= _SAME_HEADLINE and not _may_be_section(best):
         return Headline(best.text, best.element, best.support, site)
     # Where the <h1> is the site's or a section's, the headline is a level or two down.
-    enough = _REPEATED if best and 1 < best.support < _REPEATED else 1 + _SAME_HEADLINE
+    enough = min(_REPEATED, _SAME_HEADLINE + max(1, best.support if best else 0))
     for tag in ("h2", "h3"):
         elements = filter(titles.may_name, islice(excerpts.root.iter(tag), _MAX_HEADINGS))
         for found in map(titles.judge, _headings(elements, excerpts, site)):
@@ -148,6 +152,13 @@ def _rank(heading: _Heading) -> float:
     return heading.support + _SAME_HEADLINE * is_post_title(heading.element)
 
 
+def _is_one_of_many(heading: _Heading, tops: list[_Heading]) -> bool:
+    """Tell whether ``<h1>`` heads each section of the page, and this is just a later one."""
+    if heading.support >= _MOST_WORDS or len(tops) < _MIN_SECTIONS or heading is tops[0]:
+        return False
+    return not (is_post_title(heading.element) or _is_in_article(heading.element))
+
+
 def _may_be_section(heading: _Heading) -> bool:
     """Tell whether a heading is in a menu, or only a small part of a title, as "News" may be."""
     if next(heading.element.iterancestors("nav"), None) is not None:
@@ -180,7 +191,10 @@ def _headings(elements: Iterable[_Element], excerpts: Excerpts, site: Site) -> I
 
 
 def _tidy(text: str) -> str:
-    return _STRAY_SIGNS.sub("", tidy(text)).lstrip()
+    text = _STRAY_SIGNS.sub("", tidy(text)).lstrip()
+    # A heading may hold a copy of itself for small screens, or for screen readers.
+    half = text[: len(text) // 2]
+    return half if text == f"{half} {half}" and half.count(" ") > 1 else text
 
 
 def _is_kicker(run: Run, heading: _Element) -> bool:

@@ -110,3 +110,30 @@ def test_post_title_that_is_called_a_blog_title():
     assert (
         read(page(title="Oak", heading=f'<h1 class="blog-title">{headline}</h1>')).title == headline
     )
+
+
+def test_later_section_is_no_title():
+    sections = "<h1>1. Overview</h1><h1>2. Simple beam repairs</h1><h1>3. Costs</h1>"
+    assert read(f"<title>Repairs</title>{sections}").title == "Repairs"
+
+
+def test_reworded_headline_among_the_headings_of_widgets():
+    heading = "<h1>Old footbridge gets new oak beams</h1>"
+    markup = page(above="<h1>Menu</h1>", heading=heading, after="<h1>Archive</h1>", head=article())
+    assert read(markup).title == "Old footbridge gets new oak beams"
+
+
+def test_lesser_heading_that_is_most_of_the_title():
+    heading = f"<h1>News</h1><h2>{HEADLINE}</h2>"
+    assert read(page(title=f"News » {HEADLINE} | Valley Notes", heading=heading)).title == HEADLINE
+
+
+@pytest.mark.parametrize(
+    ("heading", "title"),
+    [
+        (f'<span class="narrow">{HEADLINE}</span> <span class="wide">{HEADLINE}</span>', HEADLINE),
+        ("New York New York", "New York New York"),
+    ],
+)
+def test_heading_that_holds_a_copy_of_itself(heading, title):
+    assert read(f"<h1>{heading}</h1>").title == title
