@@ -130,6 +130,102 @@ THREADS = {
         """<div class="email"><div class="email-header"><span class="name">{author}</span>
         <span class="date">{day} May 2021</span></div><pre class="email-body">{message}</pre></div>""",
     ),
+    "subject, name and time in a row": (
+        '<table summary="posts">{}</table>',
+        """<tr><td class="bold l pu"><a name="{n}"></a><a href="/9/ramp#{n}">Re: Ramp</a> by <a class="user"
+        href="/{author}">{author}</a>(<span class="m">m</span>): <span class="s"><b>2:03pm</b> On <b>May
+        {day}</b>, <b>2021</b></span></td></tr><tr><td id="pb{n}" class="l w pd"><div
+        class="narrow">{message}</div><p class="s"><b>{n} Likes</b></p></td></tr>""",
+    ),
+    "name, message and date on one line": (
+        '<table class="table">{}</table>',
+        """<tr><td><a href="/u/{n}/x"><img src="a.png"></a> <a href="/u/{n}/x">{author}</a> {message} <small
+        class="xgray"><span>5/{day}/2021</span> #{n}</small></td></tr>""",
+    ),
+    "edit beside the date": (
+        '<table class="topic">{}</table>',
+        """<tr id="post-{n}"><td class="author"><p class="username"><a
+        href="/user/{n}/">{author}</a></p><p>Anmeldungsdatum:<br>{n}. Januar 2009</p><p>Beiträge:
+        {n}3</p></td><td class="post"><div class="postinfo"><div class="linklist"><a
+        href="/q">Zitieren</a></div><a href="/post/{n}/"><img src="i.png"></a> {day}. Mai 2021 14:03
+        (zuletzt bearbeitet: 20. Mai 2021 10:00)</div><div class="text"><p>{message}</p></div><div
+        class="signature">Mein Boot {n}</div></td></tr>""",
+    ),
+    "russian": (
+        "<div>{}</div>",
+        """<div class="soobsh"><div class="shapka"><a href="/polz/{n}">{author}</a> {day} мая 2021,
+        14:03</div><div class="tekst">{message}</div><a href="#o">Ответить</a></div>""",
+    ),
+    "japanese": (
+        '<dl class="thread">{}</dl>',
+        """<dt>{n} ：<font color="green"><b>{author}</b></font>：2021/05/{day}(木) 14:03:00
+        ID:ab{n}</dt><dd>{message}<br><br></dd>""",
+    ),
+    "image board": (
+        '<div class="thread">{}</div>',
+        """<div class="postContainer" id="pc{n}"><div class="post reply" id="p{n}"><div class="postInfo"><span
+        class="nameBlock"><span class="name">{author}</span></span> <span
+        class="dateTime">05/{day}/21(Thu)14:03:00</span> <a href="#p{n}">No.</a><a
+        href="javascript:q">{n}</a></div><blockquote class="postMessage"
+        id="m{n}">{message}</blockquote></div></div>""",
+    ),
+    "labels and rules": (
+        "<div>{}</div>",
+        """<b>From:</b> {author}<br><b>Date:</b> {day} May 2021 - 02:03 PM<br><br>{message}<hr>""",
+    ),
+    "mere lines and rules": (
+        "<div>{}</div>",
+        """<hr><b>{author}</b> <i>May {day}, 2021 2:03 pm</i><p>{message}</p>""",
+    ),
+    "numbered comments on a bug": (
+        "<div>{}</div>",
+        """<div class="comment" id="c{n}"><div class="comment_head"><span class="comment_number"><a
+        href="show_bug.cgi?id=9#c{n}">Comment {n}</a></span> <span class="comment_user"><span
+        class="vcard"><span class="fn">{author}</span></span></span> <span
+        class="comment_time">2021-05-{day} 14:03:00 UTC</span></div><div
+        class="comment_text">{message}</div></div>""",
+    ),
+    "date in two parts": (
+        "<div>{}</div>",
+        """<div class="message-view-wrapper"><div class="quilt-row"><div class="message-author-username"><a
+        class="user-name-link"
+        href="/t5/user/viewprofilepage/user-id/{n}"><span>{author}</span></a></div><div
+        class="message-author-rank">Explorer</div><p class="message-dates"><span class="DateTime"><span
+        class="local-date">&lrm;05-{day}-2021</span> <span class="local-time">02:03
+        PM</span></span></p></div><div class="message-body"><div
+        class="message-body-content"><p>{message}</p></div></div><div class="KudosButton">{n}
+        Kudos</div></div>""",
+    ),
+    "header beside the post's box": (
+        '<ul class="bbp-replies"><li class="bbp-body">{}</li></ul>',
+        """<div id="post-{n}" class="reply-header"><div class="meta"><span class="reply-post-date">May {day},
+        2021 at 2:03 pm</span><a href="/t/#post-{n}">#{n}</a></div></div><div class="loop-item-{n} post-{n}
+        reply type-reply"><div class="reply-author"><a href="/users/{n}/" class="author-link"><span
+        class="author-name">{author}</span></a><div class="author-role">Participant</div></div><div
+        class="reply-content"><p>{message}</p></div></div>""",
+    ),
+    "profile that spans rows": (
+        "<table>{}</table>",
+        """<tr><td rowspan="2"><b>{author}</b><br>Regular Member<br>Date Joined Jan 2009<br>Total Posts :
+        {n}1</td><td>Posted 5/{day}/2021 2:03 PM (GMT -7)</td></tr><tr><td>{message}</td></tr><tr><td><a
+        href="#top">Back to Top</a></td><td></td></tr>""",
+    ),
+    "a row for the name and one for the date": (
+        "<table>{}</table>",
+        """<tr><td class="n"><a href="/profile/{n}">{author}</a></td></tr><tr><td class="d">May {day},
+        2021</td></tr><tr><td class="m">{message}</td></tr>""",
+    ),
+    "picture and name link to one page": (
+        "<div>{}</div>",
+        """<div class="sc-1a2b"><div class="sc-9z"><a href="/{author}"><img src="a.png"></a><div><a
+        href="/{author}">{author}</a><span> in reply to </span><a href="/gull_77">gull_77</a></div><time
+        datetime="2021-05-{day}">{n} years ago</time></div><div class="sc-3c"><p>{message}</p></div><div
+        class="sc-4d"><button>Reply</button><button>Like ({n})</button></div></div>""",
+    ),
+    "french": (
+        "<div>{}</div>",
+        """<div class="msg"><p class="entete">Par {author}, le {day}/05/2021 à 14h03</p><p>{message}</p></div>""",
+    ),
 }
 
 COMMENTS = {

@@ -79,11 +79,34 @@ def test_a_post_with_no_byline_is_still_a_post():
     assert [post.text for post in Document(page(HEADLINE + body)).posts] == MESSAGES
 
 
+def test_an_author_in_an_attribute():
+    template = PLAIN.replace('<a href="/user/{n}">{author}</a>', "").replace(
+        'id="p{n}"', 'data-author="{author}"'
+    )
+    assert [post.author for post in Document(page(HEADLINE + filled(template))).posts] == AUTHORS
+
+
 def test_an_advert_among_the_posts_is_none():
     advert = """<div class="post"><div class="head"><span class="username">Sponsor</span></div>
         <div class="banner">Garden sheds at half price, this week only.</div></div>"""
     body = filled(PLAIN, [0]) + advert + filled(PLAIN, [1, 2, 3])
     assert [post.text for post in Document(page(HEADLINE + body)).posts] == MESSAGES
+
+
+def test_a_post_that_is_shown_twice_is_one():
+    pinned = filled(PLAIN.replace('"post" id="p{n}"', '"post solution"'), [1])
+    body = filled(PLAIN, [0]) + pinned + filled(PLAIN, [1, 2, 3])
+    assert [post.text for post in Document(page(HEADLINE + body)).posts] == MESSAGES
+
+
+def test_a_message_that_was_sent_twice_is_two():
+    posts = Document(page(HEADLINE + filled(PLAIN, [0, 1, 1]))).posts
+    assert [post.text for post in posts] == [MESSAGES[0], MESSAGES[1], MESSAGES[1]]
+
+
+def test_a_message_is_no_heading():
+    post = last_post("<p>Level it.</p>", PLAIN.replace('"post-text"', '"post-text" role="heading"'))
+    assert post.markdown == "Level it."
 
 
 def test_a_thread_of_one_post():

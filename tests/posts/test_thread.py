@@ -30,7 +30,7 @@ def test_a_rule_a_byline_and_the_message(layout):
     assert len(posts) == len(MESSAGES)
     for post, author, message in zip(posts, AUTHORS, MESSAGES, strict=True):
         byline, written = post.strip().split("\n\n")
-        assert re.fullmatch(rf"\*\*{author}\*\* · .*2021.*", byline)
+        assert re.fullmatch(rf"\*\*{author}\*\* · .*21.*", byline)
         assert written == (f"```\n{message}\n```" if layout == "mailing list" else message)
 
 

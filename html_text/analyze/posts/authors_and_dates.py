@@ -10,6 +10,7 @@ from ...hints.roles.bylines import BIO
 from ...hints.roles.posts import ACTIONS, EDIT_NOTE, MESSAGE, QUOTATION, SIGNATURE
 from ...hints.styles import BOLD
 from ...model.blocks import Prose, runs_in
+from ..short_texts import first, tidy
 from .clues import name_in, slot_of
 from .lines import SHORT, SUBJECT_OF_REPLY, Clue
 from .users import is_like_name
@@ -29,6 +30,7 @@ _MAX_EDGE = 3
 _STRONG = 2
 #: What a place counts for that has the same text in every post, as a label has.
 _IF_CONSTANT = 0.55
+_AUTHOR_ATTRIBUTES = ("author", "data-author", "data-username")
 
 
 def sign(sheet: Sheet, drafts: list[Draft]) -> None:
@@ -42,6 +44,15 @@ def sign(sheet: Sheet, drafts: list[Draft]) -> None:
     elected = zip(drafts, _elect(names, _IF_CONSTANT), _elect(dates, 1), strict=True)
     for draft, name, date in elected:
         draft.name, draft.date = name, date
+
+
+def stated_name(sheet: Sheet, draft: Draft) -> Clue | None:
+    """Return the author that a post names only in an attribute, for a script to show."""
+    number = draft.message[0]
+    boxes = (box for box in (draft.holder or draft.box).outwards() if box.start >= draft.start)
+    name = first(tidy(box.get(each)) for box in boxes for each in _AUTHOR_ATTRIBUTES)
+    run = next(runs_in([sheet.lines[number].block]), None)
+    return Clue(name, run, number, _STRONG, None) if name and run and is_like_name(name) else None
 
 
 class _Clues:
@@ -123,7 +134,7 @@ def _unmarked_names(sheet: Sheet, number: int, pictures: set[str | None]) -> Ite
     runs = [run for run in block.runs[:_MAX_RUNS] if run.text]
     for place, run in enumerate(runs):
         is_set_off = bool(run.link or run.style & BOLD)
-        if is_set_off or (not place and (block.level or line.date or box.name.tag != "p")):
+        if is_set_off or (not place and (block.level or line.date or box.name.key != "<p")):
             name = name_in(run, line.date)
             if is_like_name(name) and not name[0].isdigit() and not run.text.endswith(":"):
                 # An avatar links to the same page as the name beside it.

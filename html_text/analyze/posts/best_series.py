@@ -31,9 +31,9 @@ def best_series(sheet: Sheet) -> list[Draft]:
     for series in SeriesFinder(sheet, set()).ranked()[:_MAX_TRIES]:
         # A part of each teaser, without its title, looks more like a post than the whole does.
         others = [draft for draft in series.drafts if draft.start not in teasers]
-        drafts = _without_copies(sheet, read_drafts(sheet, others)) if len(others) > 1 else []
+        drafts = read_drafts(sheet, others) if len(others) > 1 else []
         if len(drafts) > 1 and is_discussion(sheet, drafts):
-            return _with_unsigned(sheet, drafts)
+            return _without_copies(sheet, _with_unsigned(sheet, drafts))
         if are_teasers(sheet, drafts):
             for draft in drafts:
                 if leads_elsewhere(sheet, draft):
@@ -114,7 +114,9 @@ def _without_copies(sheet: Sheet, drafts: list[Draft]) -> list[Draft]:
             if is_set_apart and not (
                 draft.date and earlier.date and draft.date.text != earlier.date.text
             ):
-                kept[key] = earlier if earlier.date else draft
+                # A copy stands above the post's own place, unless the post opens the thread.
+                if not earlier.date or (draft.date and earlier is not drafts[0]):
+                    kept[key] = draft
                 continue
         kept[draft if earlier else key] = draft
     return sorted(kept.values(), key=lambda draft: draft.start)

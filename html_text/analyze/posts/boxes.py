@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from string import digits
 from typing import TYPE_CHECKING
 
 from ...hints.roles.parts import ASIDE, COMMENTS, LANDMARK, RELATED, REVIEWS
@@ -87,7 +88,7 @@ def traits(box: SheetBox) -> tuple[str, ...]:
 
 @lru_cache(maxsize=4_096)
 def _traits(tag: str, classes: str, identifier: str, purpose: str) -> tuple[str, ...]:
-    found = [f"{tag}.{_NUMBER.sub('', name)}" for name in classes.split()[:_MAX_CLASSES]]
+    found = [f"{tag}.{name.rstrip(digits)}" for name in classes.split()[:_MAX_CLASSES]]
     if _NUMBER.search(identifier):
         found.append(f"{tag}#{_NUMBER.sub('', identifier)}")
     if purpose:

@@ -13,6 +13,8 @@ from ...hints.roles.posts import EDIT_NOTE, JOIN_DATE, PROFILE, USER
 from ...hints.styles import BOLD
 from ...model.blocks import Prose
 from ..bylines import find_any_date, meaning_of_label, user_name
+from ..bylines.dates import find_dates
+from ..short_texts import first
 from .lines import SHORT, Clue
 from .users import is_like_name, links_to_user
 
@@ -27,12 +29,19 @@ _MAX_RUNS = 16
 #: More characters than this beside a date, outside links, make the line a sentence.
 _MAX_BESIDE_DATE = 60
 _MAX_LABEL = 30
+#: A time of day, or the length of a video, has no more characters than this.
+_MIN_DATE = 9
 _may_hold_date = re.compile(
     r"\d(?:\D.*\d\d| ?[^\W\d]|\. )|[^\W\d]{3}\.? \d| ago|vor ein|il y a"
 ).search
 _has_cue = re.compile(r"(?i)\b(?:by|von|p[ao]r|door|from|sa[iy][ds]|wrote)\b").search
 #: As in "Last post by Ann", before a date.
 _WHO = re.compile(r" (?:by|von|par) \S+\s*$")
+_is_reply = re.compile(
+    r"""(?xi) \W{0,2} (?:log\ in\ to\ )? (?: reply | quote | antworten | zitieren | répondre | citer
+    | responder | citar | rispondi | odpowiedz | ответить | цитата | reageer | svara | 回复 | 回覆
+    | 返信 | 답글 ) (?:\ \w{1,8}){0,3} \W{0,2} $"""
+).match
 _has_clock = re.compile(r"\d[:h]\d\d").search
 _has_digit = re.compile(r"\d").search
 #: What stands between a name and its date.
@@ -54,6 +63,9 @@ def add_clues(lines: list[SheetLine], boxes: list[SheetBox]) -> None:
             runs = block.runs
             if len(runs) > 1:
                 runs = [run for run in runs[:_MAX_RUNS] if run.text] or runs
+            for run in runs:
+                if len(run.text) < _MAX_LABEL and _is_reply(run.text):
+                    line.invites_reply = True
             roles = box.name.roles | _wrapping_roles(box, lines)
             if roles & DATE or _may_hold_date(text) or runs[-1].node.tag == "time":
                 line.date = _date(line, number, runs, box, roles, above)
@@ -72,7 +84,7 @@ def name_in(run: Run, date: Clue | None) -> str:
     text = _without_date(run, date)
     if date and not run.link and text.startswith(("Par ", "Von ")):  # Elsewhere, part of a name.
         text = text[4:]
-    return _user_name(text) or ""
+    return (_user_name(text) or "").removesuffix(" (not verified)")
 
 
 def _without_date(run: Run, date: Clue | None) -> str:
@@ -139,12 +151,16 @@ def _date(
             break
         text, label = text[found.end() :], ""
     else:
-        stamped = (run for run in runs if run.element.tag == "time" and len(run.text) > 2)
-        if text is whole and (run := next(stamped, None)):
+        called = (run for run in runs if _is_called_date(run, box, roles))
+        if text is whole and (run := next(called, None)):
             if meaning_of_label(text.partition(run.text)[0] or label) in (None, "published"):
                 return Clue(run.text, run, number, 3, slot_of(box))
         return None
     shown = text[found.start() : found.end()]
+    if len(runs) > 1 and not any(shown in run.text for run in runs):
+        # A number and a name before a year, as in "3 Ann 2021-05-15", have the shape of a date.
+        own = first(find_dates(run.text) for run in runs)
+        shown = own[0][0] if own and not shown.startswith(own[0][0]) else shown
     run = max(runs, key=lambda run: 2 * (shown in run.text) + (shown[:4] in run.text))
     roles |= _inline_roles(run, box)
     if roles & JOIN_DATE:
@@ -156,6 +172,15 @@ def _date(
         return Clue(shown, run, number, 0, slot_of(box))
     signs = (roles & DATE, _has_clock(shown), run.link, meaning == "published", not roles & PROFILE)
     return Clue(shown, run, number, 1 + sum(map(bool, signs)), slot_of(box))
+
+
+def _is_called_date(run: Run, box: SheetBox, roles: int) -> bool:
+    """Tell a date in a form or a language that is not known by what the markup calls it."""
+    if run.element.tag == "time":
+        return len(run.text) > 2
+    if not (_MIN_DATE < len(run.text) < 2 * _MAX_LABEL and _has_clock(run.text)):
+        return False
+    return (roles | _inline_roles(run, box)) & (DATE | JOIN_DATE | EDIT_NOTE) == DATE
 
 
 def _spaced(runs: list[Run]) -> str:

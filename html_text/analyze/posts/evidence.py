@@ -12,7 +12,6 @@ from ...hints.roles.posts import DISCUSSION, LATEST
 from ...model.blocks import runs_in
 from .lines import SHORT
 from .message_boxes import is_called_message
-from .messages import has_reply_button
 from .teasers import are_teasers, has_own_heading, leads_elsewhere
 from .users import links_to_user
 
@@ -33,7 +32,7 @@ _PERMALINK = re.compile(
 )
 _FORUM = re.compile(r"(?i)forum|\bforo|viewtopic|topic=|/threads?/|\bbbs\b|форум|论坛|論壇|掲示板")
 _MAX_ADDRESS = 100
-_has_time = re.compile(r"\d{2}.*\D\d\d?:\d\d").search
+_has_time = re.compile(r"\d[:h]\d\d").search
 _MIN_WRITING = 40
 #: This many signs of a discussion outweigh all signs of anything else.
 _CERTAIN = 4
@@ -71,9 +70,14 @@ def is_discussion(sheet: Sheet, drafts: list[Draft]) -> bool:
         + (not is_called and most(partial(has_own_heading, sheet)))
     )
     if not (is_named and is_dated):
-        return signs + most(partial(_is_called_post, sheet)) - against >= 2
+        if signs + most(partial(_is_called_post, sheet)) - against >= 2:
+            return True
+        can_reply = is_named and not against and most(partial(_invites_reply, sheet))
+        return can_reply and len({draft.name.text for draft in drafts if draft.name}) > 2
     is_marked = is_called or most(lambda draft: draft.name and draft.name.strength > 1)
-    return signs + is_marked - against >= 2 or (not against and _are_many_voices(sheet, drafts))
+    return signs + is_marked - against >= 2 or (
+        not against and _are_many_voices(sheet, drafts, signs)
+    )
 
 
 def lone_evidence(sheet: Sheet, draft: Draft) -> float:
@@ -126,7 +130,7 @@ def _signs(sheet: Sheet, first: Draft) -> list[Callable[[Draft], object]]:
         _is_held,
         has_profile,
         _has_permalink,
-        beside_message(has_reply_button),
+        partial(_invites_reply, sheet),
         beside_message(lambda line: _NUMBER.search(line.text)),
         beside_message(lambda line: _POST_COUNT.search(line.text)),
     ]
@@ -164,12 +168,13 @@ def _stand_alike(clues: list[Clue | None]) -> bool:
     return 2 * max(counts.values(), default=0) > len(clues)
 
 
-def _are_many_voices(sheet: Sheet, drafts: list[Draft]) -> bool:
+def _are_many_voices(sheet: Sheet, drafts: list[Draft], signs: float) -> bool:
     """Tell plain posts by their several writers, who give the time of day or are in a forum."""
     names = [draft.name for draft in drafts if draft.name]
     count = len({name.text for name in names})
-    if all(_has_time(draft.date.text) for draft in drafts if draft.date):
-        is_talk = count > 2 or 1 < count < len(names)
+    if all(_has_time(sheet.lines[draft.date.line].text) for draft in drafts if draft.date):
+        is_sure = count > 2 or signs >= 1 or all(name.strength > 1 for name in names)
+        is_talk = count > 1 and is_sure
     else:
         is_talk = count > 1 and _is_in_forum(sheet, drafts[0])
     writing = sum(_writing(sheet, draft) for draft in drafts)
@@ -189,6 +194,10 @@ def _details(sheet: Sheet, draft: Draft) -> Iterator[SheetLine]:
     after = range(draft.message[-1] + 1, draft.end)[:_MAX_LINES]
     lines = (sheet.lines[number] for number in (*before, *after))
     return (line for line in lines if len(line.text) < SHORT)
+
+
+def _invites_reply(sheet: Sheet, draft: Draft) -> bool:
+    return any(line.invites_reply for line in sheet.lines[draft.start : draft.end])
 
 
 def _is_count(line: SheetLine) -> bool:

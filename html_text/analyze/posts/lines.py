@@ -53,6 +53,8 @@ class SheetLine:
     number: int
     name: Clue | None = None
     date: Clue | None = None
+    #: Whether it has a button such as "Reply".
+    invites_reply: bool = False
 
 
 def lines_of(blocks: list[PageBlock]) -> list[SheetLine]:
@@ -111,6 +113,8 @@ def _cuts(runs: list[Run]) -> list[int]:
             cuts.add(number)
     if count > 1 and (runs[0].link or runs[-1].link or runs[-2].link or runs[0].style):
         cuts.update(_ends_of_message(runs))
+    if not cuts and count > 2:
+        cuts.update(_ends_of_sentences(runs))
     return sorted(cuts)
 
 
@@ -129,6 +133,18 @@ def _ends_of_message(runs: list[Run]) -> Iterator[int]:
         yield min(inside)
     if inside and any(map(_is_signed, runs[max(inside) + 1 :])):
         yield max(inside) + 1
+
+
+def _ends_of_sentences(runs: list[Run]) -> list[int]:
+    """Return the bounds of a message that shares a line with a name before it and a date after."""
+    first = 1 if runs[0].text else 2
+    if not links_to_user(runs[first - 1]):
+        return []
+    for last in range(len(runs) - 1, max(first, len(runs) - _MAX_BYLINE_RUNS // 2), -1):
+        if not runs[last].is_tail and runs[last - 1].text.endswith((".", "!", "?")):
+            rest = " ".join([run.text for run in runs[last:]])
+            return [first, last] if len(rest) < SHORT // 2 and find_any_date(rest) else []
+    return []
 
 
 def _is_byline(runs: list[Run]) -> bool:

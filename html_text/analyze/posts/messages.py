@@ -11,16 +11,10 @@ from ...model.blocks import Prose, Rule
 from .lines import SHORT, SIGNATURE_RULES
 
 if TYPE_CHECKING:
-    from .lines import SheetLine
     from .series import Draft
     from .sheet import Sheet
 
 _AROUND_MESSAGE = ACTIONS | ADVERT | CONTROL | FOOTER | PROFILE | SHARING
-_ANSWERING = re.compile(
-    r"""(?xi) (?:log\ in\ to\ )? (?: reply | quote | antworten | zitieren | répondre | citer
-    | responder | citar | rispondi | odpowiedz | ответить | цитата | reageer | svara | 回复 | 回覆
-    | 返信 | 답글 ) \b"""
-)
 _EDITED_BY = re.compile(r"(?i)\W*(?:last edit|(?:edited|zuletzt|dernière)\b.*\b(?:by|von|par)\b)")
 _MAX_BUTTON = 40
 #: How many lines a signature has at most, where only a row of underscores marks it.
@@ -95,7 +89,7 @@ class _Cutter:
             return bool(line.text or roles & PROFILE or not self._is_tight)
         if len(block.runs) == 1 and block.runs[0].element.tag == "time":
             return True
-        if _is_links(block) and has_reply_button(line) and len(line.text) < _MAX_BUTTON:
+        if line.invites_reply and _is_links(block) and len(line.text) < _MAX_BUTTON:
             return True
         is_edit = line.date is not None and not line.date.strength
         if is_edit and _EDITED_BY.match(line.text):
@@ -122,8 +116,7 @@ class _Cutter:
         last = runs[-1]
         if last.link and (last.link.href or "").partition(":")[0] in ("#", "javascript"):
             return len(runs) == 1 or (len(runs) == 2 and runs[0].text.endswith(":"))
-        element = last.element
-        return len(runs) == 1 and "button" in (element.tag, element.get(b"role"))
+        return all("button" in (run.element.tag, run.element.get(b"role")) for run in runs)
 
     def _attachments(self) -> list[int]:
         """Return the pictures that were attached to a message."""
@@ -135,11 +128,6 @@ class _Cutter:
             and sheet.box_of[number].roles & ~self._outer.roles & ATTACHMENT
             and isinstance(sheet.lines[number].block, Prose)
         ]
-
-
-def has_reply_button(line: SheetLine) -> bool:
-    runs = line.block.runs if isinstance(line.block, Prose) else ()
-    return any(len(run.text) < _MAX_BUTTON and _ANSWERING.match(run.text) for run in runs)
 
 
 def _is_links(block: Prose) -> bool:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from ...model.blocks import Prose
 from ...model.containers import Quote
 from .answer_comments import answers_around, remarks_among
+from .authors_and_dates import stated_name
 from .best_series import best_series
 from .lines import rejoined
 from .lone import lone_posts, unsigned_posts
@@ -66,7 +67,7 @@ def find_posts(page: Page) -> list[FoundPost]:
             end=sheet.lines[draft.end - 1].number + 1,
             element=message[0].element if draft.box.element is None else draft.box.element,
             message=message,
-            name=draft.name,
+            name=draft.name or stated_name(sheet, draft),
             date=draft.date,
             stamp=stamp_of_post(sheet, draft),
             reply_to=numbers.get(parent_of.get(draft)),

@@ -6,19 +6,21 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 from math import sqrt
+from operator import mul
 from typing import TYPE_CHECKING
 
-from .boxes import traits
+from ...hints.names import read_name
+from .boxes import SheetBox, traits
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from .boxes import SheetBox
     from .lines import Clue, SheetLine
     from .sheet import Sheet
 
 _MAX_GROUPS = 200
 _FEW = 3
+_LINE = read_name("line")
 #: What a post that has no words, only a picture or a repeated "+1", counts as.
 _LEAST_WRITING = 4
 #: How many of a post's names and dates, from each end, are looked at.
@@ -62,7 +64,7 @@ class SeriesFinder:
     def __init__(self, sheet: Sheet, taken: set[int]) -> None:
         self._sheet = sheet
         lines = sheet.lines
-        is_marked = [bool(line.name or line.date) for line in lines]
+        is_marked = [bool(line.name or line.date or line.invites_reply) for line in lines]
         weights = list(sheet.weights)
         for number in taken:
             is_marked[number], weights[number] = False, 0
@@ -83,13 +85,28 @@ class SeriesFinder:
                 for trait in traits(box):
                     groups[trait].append(box)
                 groups[box.parent, box.name.tag].append(box)
+                if box.name.tag == "tr":  # A header may be a row for the name and one for the date.
+                    groups[box.parent, self._marked[before[box.start]].name is None].append(box)
                 if box.parent and len(box.name.words) == 1:
                     groups[box.parent.name.key, box.name.tag].append(box)
+        for box in self._header_lines():
+            groups[box.parent].append(box)
         distinct: dict[tuple[tuple[int, int], ...], list[SheetBox]] = {}
         for boxes in groups.values():
             if len(boxes) > _FEW or (len(boxes) > 1 and _share_trait(boxes)):
                 distinct.setdefault(tuple([(box.start, box.end) for box in boxes]), boxes)
         return sorted(distinct.values(), key=len, reverse=True)[:_MAX_GROUPS]
+
+    def _header_lines(self) -> Iterator[SheetBox]:
+        """Yield a box for each date that has none, in a page of mere lines and rules."""
+        lines = self._sheet.lines
+        for line in self._marked:
+            if line.date and (outer := self._sheet.box_of[number := line.date.line]).start < number:
+                if outer.end - outer.start > _FEW:
+                    start = number - bool(lines[number - 1].name and not line.name)
+                    yield SheetBox(
+                        outer, _LINE, start, number + 1, None, outer.depth + 1, outer.roles
+                    )
 
     def _cuts(self, boxes: list[SheetBox]) -> Iterator[list[Draft]]:
         """Yield the ways to make drafts of some boxes."""
@@ -99,7 +116,7 @@ class SeriesFinder:
         if parent is None or any(box.parent is not parent for box in boxes):
             return
         between = sum(self._writing(one.end, other.start) for one, other in pairwise(boxes))
-        if between > sum(self._writing(box.start, box.end) for box in boxes):
+        if 2 * between > sum(self._writing(box.start, box.end) for box in boxes):
             if self._writing(boxes[-1].end, parent.end):
                 ends = [box.start for box in boxes[1:]] + [self._last_end(boxes, parent)]
                 yield [Draft(box, box.start, end) for box, end in zip(boxes, ends, strict=True)]
@@ -133,10 +150,11 @@ class SeriesFinder:
         names = [{line.name.slot: None for line in own if line.name} for own in marks]
         dates = [{line.date.slot: None for line in own if line.date} for own in marks]
         name, date = _commonest(names), _commonest(dates)
-        worths = sorted(
-            ((name in own_names) + (date in own_dates)) * sqrt(writing + _LEAST_WRITING)
-            for writing, own_names, own_dates in zip(writings, names, dates, strict=True)
-        )
+        signs = [
+            (name in own_names) + (date in own_dates) or any(line.invites_reply for line in own) / 2
+            for own, own_names, own_dates in zip(marks, names, dates, strict=True)
+        ]
+        worths = sorted(map(mul, signs, [sqrt(writing + _LEAST_WRITING) for writing in writings]))
         if not worths[-2]:
             return None
         # One large box does not make a series.

@@ -24,6 +24,8 @@ _LINK_WEIGHT = 0.2
 _MAX_WEIGHT = 600
 #: A shorter line that ends no sentence is more often a label than a message.
 _MAX_LABEL = 30
+_MAX_COUNTER = 16
+_NUMBER = "0123456789,"
 #: A line of a profile, as in "Location: Oban".
 _is_field = re.compile(r"[^\W\d][\w ]{1,20}:\s(?!https?:)").match
 
@@ -41,8 +43,15 @@ class Sheet:
 
     @cached_property
     def copies(self) -> Counter[str]:
-        """How many lines have each text."""
-        return Counter([line.text for line in self.lines])
+        """How many lines have each text. Counters such as "2 likes" and "3 likes" are the same."""
+        copies = Counter([line.text for line in self.lines])
+        shapes = {text: text.strip(_NUMBER) for text in copies if len(text) < _MAX_COUNTER}
+        totals: Counter[str] = Counter()
+        for text, shape in shapes.items():
+            totals[shape] += copies[text]
+        for text, shape in shapes.items():
+            copies[text] = totals[shape] if shape else copies[text]
+        return copies
 
     @cached_property
     def weights(self) -> list[float]:
@@ -82,6 +91,6 @@ class Sheet:
             return min(size, _MAX_WEIGHT)
         linked = sum([len(run.text) for run in line.block.runs if run.link])
         if line.text[-1:] not in ".!?。" and size < SHORT:
-            if size < _MAX_LABEL or _is_field(line.text):
+            if size < _MAX_LABEL * (1 + line.text.count("\n")) or _is_field(line.text):
                 return (size - linked * (1 - _LINK_WEIGHT)) * _LINK_WEIGHT
         return min(size - linked * (1 - _LINK_WEIGHT), _MAX_WEIGHT)
