@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
+from ..lazy import cached_property
 from ..model.blocks import Code, DataTable, Prose, is_short_line
 from ..model.containers import Item, Note, Quote
 from .formatted_lines import LineWriter
@@ -30,12 +30,12 @@ def render_formatted(
         raise TypeError(f"width must be an integer or None, not {width!r}")
     if width is not None and width < 1:
         raise ValueError(f"width must be 1 or more, or None for no wrapping, not {width}")
-    return _Writer(blocks, LineWriter(base, links), width).write()
+    return _TextWriter(blocks, LineWriter(base, links), width).write()
 
 
 @dataclass(slots=True)
-class _Level:
-    """An open container."""
+class _Indent:
+    """An open container, and how it indents its lines."""
 
     container: Container
     #: What starts each of its lines but the first, the outer containers' part included.
@@ -44,13 +44,13 @@ class _Level:
     is_loose: bool = False
 
 
-class _Writer:
+class _TextWriter:
     def __init__(self, blocks: list[PageBlock], lines: LineWriter, width: int | None) -> None:
         self._blocks = blocks
         self._lines = lines
         self._width = width
         self._output: list[str] = []
-        self._levels: list[_Level] = []
+        self._levels: list[_Indent] = []
         #: Rows that wait for those after them, so that their columns can line up.
         self._rows: list[list[str]] = []
         self._follows_prose = False
@@ -161,7 +161,7 @@ class _Writer:
             marker = self._marker(container)
             start += marker
             indent += marker if isinstance(container, Quote) else " " * display_width(marker)
-            levels.append(_Level(container, indent))
+            levels.append(_Indent(container, indent))
         self._output.append(start)
 
     def _is_tight(self, new: Container, depth: int) -> bool:
@@ -190,7 +190,7 @@ class _Writer:
         return note_marks(self._blocks)
 
 
-def _is_next_bullet(level: _Level, new: Container) -> bool:
+def _is_next_bullet(level: _Indent, new: Container) -> bool:
     """Tell whether a container is a plain item that follows another in a tight, unordered list."""
     old = level.container
     if new is old or level.is_loose or not (isinstance(new, Item) and isinstance(old, Item)):

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from ..hints.styles import BOLD
 from ..model.blocks import Code, DataTable, Prose, Rule
 from ..model.containers import Note
-from .html_boxes import Box, Boxes, counter_of
 from .html_lines import HtmlLineWriter, attribute, escaped
+from .html_wrappers import Wrapper, Wrappers, counter_of
 from .rows import Row, with_rows
 from .stretches import labelled_item
 
@@ -20,14 +20,14 @@ if TYPE_CHECKING:
     from ..model.blocks import Cell, PageBlock
     from ..model.page import Selection
 
-_LAYOUT = Box("layout", "table", ' role="presentation"')
+_LAYOUT = Wrapper("layout", "table", ' role="presentation"')
 #: These hold only their own kind of child.
 _GROUP_TAGS = frozenset({"dl", "ol", "table", "ul"})
 
 
 def render_html(selection: Selection, base: str | None) -> str:
     notes = {b.path[0] for b in selection.blocks if b.path and isinstance(b.path[0], Note)}
-    writer = _Writer(HtmlLineWriter(base, notes), Boxes(selection))
+    writer = _HtmlWriter(HtmlLineWriter(base, notes), Wrappers(selection))
     return _joined(writer.units(selection.blocks, 0))
 
 
@@ -37,7 +37,7 @@ class _Unit:
 
     block: PageBlock
     markup: str
-    boxes: list[Box]
+    wrappers: list[Wrapper]
     #: Whether plain text has a blank line before it.
     is_set_off: bool
     has_text: bool
@@ -48,10 +48,10 @@ class _Unit:
         return isinstance(self.block, Prose) and not self.block.level
 
 
-class _Writer:
-    def __init__(self, lines: HtmlLineWriter, boxes: Boxes) -> None:
+class _HtmlWriter:
+    def __init__(self, lines: HtmlLineWriter, wrappers: Wrappers) -> None:
         self._lines = lines
-        self._boxes = boxes
+        self._wrappers = wrappers
 
     def units(self, blocks: list[PageBlock], depth: int) -> list[_Unit]:
         """Write the blocks of a page or, less their first `depth` containers, of a cell."""
@@ -62,20 +62,22 @@ class _Writer:
             has_text = not isinstance(block, Prose | Rule) or bool(block.text)
             if not has_text and isinstance(block, Prose) and not self._prose(block):
                 continue
-            boxes = self._boxes.around(block.cells[0] if isinstance(block, Row) else block, depth)
+            wrappers = self._wrappers.around(
+                block.cells[0] if isinstance(block, Row) else block, depth
+            )
             if isinstance(block, Prose):
-                markup = self._prose(block, is_term=bool(boxes) and boxes[-1].tag == "dt")
+                markup = self._prose(block, is_term=bool(wrappers) and wrappers[-1].tag == "dt")
             elif isinstance(block, Row):
-                boxes = [*(box for box in boxes if box.tag != "dt"), _LAYOUT]
+                wrappers = [*(wrapper for wrapper in wrappers if wrapper.tag != "dt"), _LAYOUT]
                 markup = self._row(block)
             elif isinstance(block, DataTable):
-                has_caption = units and _is_caption(units[-1], block, boxes, is_set_off)
+                has_caption = units and _is_caption(units[-1], block, wrappers, is_set_off)
                 caption = units.pop() if has_caption else None
                 markup = self._table(block, caption)
             else:
                 markup = _code(block) if isinstance(block, Code) else "<hr>"
             if markup:
-                units.append(_Unit(block, markup, boxes, is_set_off, has_text))
+                units.append(_Unit(block, markup, wrappers, is_set_off, has_text))
                 is_set_off &= not has_text
         return units
 
@@ -117,15 +119,20 @@ class _Writer:
         for name, span in (("colspan", cell.width), ("rowspan", cell.height)):
             attributes += f' {name}="{span}"' if span > 1 else ""
         units = self.units(cell.blocks, depth)
-        if len(units) == 1 and not units[0].boxes:
+        if len(units) == 1 and not units[0].wrappers:
             return f"<{tag}{attributes}>{units[0].markup}</{tag}>"
         return f"<{tag}{attributes}>{_joined(units)}</{tag}>"
 
 
-def _is_caption(unit: _Unit, table: DataTable, boxes: list[Box], is_set_off: bool) -> bool:
+def _is_caption(unit: _Unit, table: DataTable, wrappers: list[Wrapper], is_set_off: bool) -> bool:
     """Tell whether a unit can go in its table's ``<caption>``, where it shares the table's gap."""
     is_its_caption = table.caption == [unit.block] and unit.block.element.tag == "caption"
-    return is_its_caption and unit.is_line and unit.boxes == boxes and unit.is_set_off == is_set_off
+    return (
+        is_its_caption
+        and unit.is_line
+        and unit.wrappers == wrappers
+        and unit.is_set_off == is_set_off
+    )
 
 
 def _code(code: Code) -> str:
@@ -135,33 +142,33 @@ def _code(code: Code) -> str:
 
 
 def _joined(units: list[_Unit]) -> str:
-    """Put units in their boxes.
+    """Put units in their wrappers.
 
     A ``<p>`` has a blank line on each side, so a line with less room around it is a ``<div>``.
     """
     output: list[str] = []
-    opened: list[Box] = []
+    opened: list[Wrapper] = []
     has_blank_line = True
     for number, unit in enumerate(units):
-        boxes = unit.boxes
-        innermost = boxes[-1].tag if boxes else ""
+        wrappers = unit.wrappers
+        innermost = wrappers[-1].tag if wrappers else ""
         following = units[number + 1] if number + 1 < len(units) else unit
-        is_set_off = unit.is_set_off or not (number or boxes)
+        is_set_off = unit.is_set_off or not (number or wrappers)
         is_paragraph = is_set_off and (following.is_set_off or following is unit)
         is_paragraph &= unit.is_line and innermost != "dt"
         needs_space = unit.is_set_off and unit.has_text and not (has_blank_line or is_paragraph)
         # The space before a term or a row can only stand outside its group.
         inner = {"dt": 2, "table": 1}.get(innermost, 0) if needs_space else 0
-        outer = boxes[: len(boxes) - inner]
-        is_first_in_box = _move(opened, outer, output)
+        outer = wrappers[: len(wrappers) - inner]
+        is_first_in_wrapper = _move(opened, outer, output)
         if needs_space:
             output.append("<p></p>")
-            is_first_in_box = _move(opened, boxes, output) or is_first_in_box
-        if not is_first_in_box or innermost == "table":
+            is_first_in_wrapper = _move(opened, wrappers, output) or is_first_in_wrapper
+        if not is_first_in_wrapper or innermost == "table":
             output.append("\n")
         if is_paragraph:
             output.append(f"<p>{unit.markup}</p>")
-        elif unit.is_line and not is_first_in_box:
+        elif unit.is_line and not is_first_in_wrapper:
             output.append(f"<div>{unit.markup}</div>")
         else:
             output.append(unit.markup)
@@ -170,8 +177,8 @@ def _joined(units: list[_Unit]) -> str:
     return "".join(output).lstrip("\n")
 
 
-def _move(opened: list[Box], wanted: list[Box], output: list[str]) -> bool:
-    """Close and open boxes until the `wanted` ones are open. Tell whether any was opened."""
+def _move(opened: list[Wrapper], wanted: list[Wrapper], output: list[str]) -> bool:
+    """Close and open wrappers until the `wanted` ones are open. Tell whether any was opened."""
     shared = 0
     for have, want in zip(opened, wanted, strict=False):
         if have.key != want.key:
@@ -180,7 +187,7 @@ def _move(opened: list[Box], wanted: list[Box], output: list[str]) -> bool:
     while len(opened) > shared:
         tag = opened.pop().tag
         output.append(f"\n</{tag}>" if tag in _GROUP_TAGS else f"</{tag}>")
-    for box in wanted[shared:]:
-        output.append(f"\n<{box.tag}{box.attributes}>{box.opening}")
-        opened.append(box)
+    for wrapper in wanted[shared:]:
+        output.append(f"\n<{wrapper.tag}{wrapper.attributes}>{wrapper.opening}")
+        opened.append(wrapper)
     return shared < len(wanted)

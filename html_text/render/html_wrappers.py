@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 from unicodedata import normalize
 
+from ..lazy import cached_property
 from ..model.blocks import Prose
 from ..model.containers import Item, Quote
 from ..model.inline import Embed
@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from ..model.page import Selection
 
 
-class Box(NamedTuple):
-    #: Blocks in a row whose boxes have one key are in one element.
+class Wrapper(NamedTuple):
+    #: Blocks in a row whose wrappers have one key are in one element.
     key: object
     tag: str
     attributes: str = ""
@@ -32,12 +32,12 @@ class Box(NamedTuple):
     opening: str = ""
 
 
-class Boxes:
+class Wrappers:
     def __init__(self, selection: Selection) -> None:
         self._blocks = blocks = selection.blocks
-        #: The boxes around each container, and its own.
-        self._down_to: dict[Container, list[Box]] = {}
-        self._around_lists: dict[tuple[List, Path], list[Box]] = {}
+        #: The wrappers around each container, and its own.
+        self._down_to: dict[Container, list[Wrapper]] = {}
+        self._around_lists: dict[tuple[List, Path], list[Wrapper]] = {}
         self._next_numbers: dict[List, int] = {}
         self._trails: dict[PageBlock, Trail] = {}
         if any(isinstance(block, Prose) and block.is_term for block in blocks):
@@ -45,59 +45,72 @@ class Boxes:
         roots = selection.page.roots
         self._has_figures = any(next(root.iter("figure"), None) is not None for root in roots)
 
-    def around(self, block: PageBlock, depth: int) -> list[Box]:
-        """Return the boxes around a block, but for those of its first `depth` containers."""
+    def around(self, block: PageBlock, depth: int) -> list[Wrapper]:
+        """Return the wrappers around a block, but for those of its first `depth` containers."""
         path = block.path
-        # A container, or a list, stays in the boxes it started in, if a definition ends in it.
+        # A container, or a list, stays in the wrappers it started in, if a definition ends in it.
         known = len(path)
         while known > depth and path[known - 1] not in self._down_to:
             known -= 1
-        boxes = self._down_to[path[known - 1]].copy() if known > depth else []
+        wrappers = self._down_to[path[known - 1]].copy() if known > depth else []
         depth = max(known, depth)
         for title in self._trails.get(block, ()):
             outer = title.block.path
             if title.scope and len(outer) >= depth and path[: len(outer)] == outer:
-                self._add_containers(outer, depth, boxes)
+                self._add_containers(outer, depth, wrappers)
                 depth = len(outer)
-                boxes.append(Box(title.scope, "dl"))
-                boxes.append(Box(block, "dt") if title.block is block else Box(title, "dd"))
-        self._add_containers(path, depth, boxes)
+                wrappers.append(Wrapper(title.scope, "dl"))
+                wrappers.append(
+                    Wrapper(block, "dt") if title.block is block else Wrapper(title, "dd")
+                )
+        self._add_containers(path, depth, wrappers)
         if self._has_figures and isinstance(block, Prose) and not block.is_term:
-            boxes += _figure_boxes(block)
-        return boxes
+            wrappers += _figure_wrappers(block)
+        return wrappers
 
-    def _add_containers(self, path: Path, start: int, boxes: list[Box]) -> None:
+    def _add_containers(self, path: Path, start: int, wrappers: list[Wrapper]) -> None:
         for depth, container in enumerate(path[start:], start):
             if isinstance(container, Item):
-                boxes[:] = self._around_lists.setdefault((container.list, path[:depth]), boxes[:])
-                boxes += self._of_item(container)
+                wrappers[:] = self._around_lists.setdefault(
+                    (container.list, path[:depth]), wrappers[:]
+                )
+                wrappers += self._of_item(container)
             elif isinstance(container, Quote):
                 kind = f' class="callout {container.kind}"' if container.kind else ""
-                boxes.append(Box(container, "blockquote", kind))
+                wrappers.append(Wrapper(container, "blockquote", kind))
             else:
-                boxes += self._of_note(container)
-            self._down_to[container] = boxes.copy()
+                wrappers += self._of_note(container)
+            self._down_to[container] = wrappers.copy()
 
-    def _of_item(self, item: Item) -> list[Box]:
+    def _of_item(self, item: Item) -> list[Wrapper]:
         checkbox = ""
         if item.checked is not None:
             checkbox = f'<input type="checkbox" disabled{" checked" * item.checked}> '
         counter = counter_of(item)
         if not (counter or item.list.ordered):
-            return [Box(item.list, "ul"), Box(item, "li", "", checkbox)]
+            return [Wrapper(item.list, "ul"), Wrapper(item, "li", "", checkbox)]
         number = item.number
         follows = self._next_numbers.get(item.list, number) == number
         self._next_numbers[item.list] = number + 1
         attributes = f' type="{counter}"' * bool(counter) + f' start="{number}"' * (number != 1)
         value = "" if follows else f' value="{number}"'
-        return [Box((item.list, counter), "ol", attributes), Box(item, "li", value, checkbox)]
+        return [
+            Wrapper((item.list, counter), "ol", attributes),
+            Wrapper(item, "li", value, checkbox),
+        ]
 
-    def _of_note(self, note: Note) -> list[Box]:
+    def _of_note(self, note: Note) -> list[Wrapper]:
         identifier = f' id="{note_id(note)}"'
         mark = normalize("NFKC", self._marks.get(note, note.label)).strip("[^]")
         if mark.isascii() and mark.isdigit():
-            return [Box("numbered notes", "ol"), Box(note, "li", f'{identifier} value="{mark}"')]
-        return [Box("notes", "ul"), Box(note, "li", identifier, f"<sup>{escaped(mark)}</sup> ")]
+            return [
+                Wrapper("numbered notes", "ol"),
+                Wrapper(note, "li", f'{identifier} value="{mark}"'),
+            ]
+        return [
+            Wrapper("notes", "ul"),
+            Wrapper(note, "li", identifier, f"<sup>{escaped(mark)}</sup> "),
+        ]
 
     @cached_property
     def _marks(self) -> dict[Note, str]:
@@ -110,11 +123,11 @@ def counter_of(item: Item) -> str:
     return next((kind for kind in kinds if counted(item.number, kind) == item.label[:-1]), "")
 
 
-def _figure_boxes(block: Prose) -> list[Box]:
+def _figure_wrappers(block: Prose) -> list[Wrapper]:
     for element in (block.element, *islice(block.element.iterancestors(), 1)):
         if element.tag == "figcaption" and (figure := figure_around(element)) is not None:
-            return [Box(figure, "figure"), Box(element, "figcaption")]
+            return [Wrapper(figure, "figure"), Wrapper(element, "figcaption")]
     if isinstance(embed := block.runs[0].content, Embed) and not block.text:
         if (figure := figure_around(embed.element)) is not None:
-            return [Box(figure, "figure")]
+            return [Wrapper(figure, "figure")]
     return []
