@@ -67,6 +67,12 @@ def test_attached_pictures_are_kept():
     assert last_post(f"Here.{attached}").markdown == "Here.\n\n![Pin](https://quay.example/pin.jpg)"
 
 
+def test_a_name_that_ends_as_a_weekday_does():
+    template = PLAIN.replace('<a href="/user/{n}">{author}</a>', "<b>{author} Faraday</b>")
+    posts = Document(page(f'<div class="forum">{HEADLINE}{filled(template)}</div>')).posts
+    assert [post.author for post in posts] == [f"{author} Faraday" for author in AUTHORS]
+
+
 def test_a_guest_has_no_link():
     guest = PLAIN.replace('<a href="/user/{n}">{author}</a>', "Guest")
     posts = Document(page(HEADLINE + filled(PLAIN, range(3)) + filled(guest, [3]))).posts

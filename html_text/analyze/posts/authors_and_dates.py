@@ -16,7 +16,7 @@ from .lines import SHORT, SUBJECT_OF_REPLY, Clue
 from .users import is_like_name
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
 
     from .series import Draft
     from .sheet import Sheet
@@ -62,22 +62,15 @@ class _Clues:
         self.names: list[Clue] = []
         self.dates: list[Clue] = []
         holder, is_after_edit = draft.holder, False
-        header: list[int] = []
-        first_prose = _start_of_writing(sheet, draft)
         # Only other posts can show that a line deep in a message's box is a byline.
-        for number in range(draft.start, draft.end) if is_one_of_many else _outside_message(draft):
-            line = sheet.lines[number]
-            is_inside = holder is not None and holder.holds(number)
-            name, date = line.name, line.date
-            if not name and (
-                (date and len(header) < 2 * _MAX_HEADER_LINES)
-                or (len(header) < _MAX_HEADER_LINES and number < first_prose)
-            ):
-                header += [number] * (0 < len(line.text) < SHORT)
+        numbers = range(draft.start, draft.end) if is_one_of_many else _outside_message(draft)
+        for number in numbers:
+            name, date = sheet.lines[number].name, sheet.lines[number].date
             if not (name or date):
                 continue
             if sheet.box_of[number].roles_within(draft.box) & (QUOTATION | EDIT_NOTE):
                 continue
+            is_inside = holder is not None and holder.holds(number)
             if date:
                 is_after_edit = not date.strength
             if name:
@@ -86,8 +79,20 @@ class _Clues:
                 self.dates.append(_weakened(date) if is_inside else _by_distance(date, draft))
         if not any(name.strength > _STRONG for name in self.names):
             pictures = _picture_links(sheet, draft)
-            for number in header:
+            for number in _header(sheet, draft, numbers):
                 self.names += _unmarked_names(sheet, number, pictures)
+
+
+def _header(sheet: Sheet, draft: Draft, numbers: Iterable[int]) -> list[int]:
+    """Return the first short lines with no marked name that are above a message or have a date."""
+    header: list[int] = []
+    first_prose = _start_of_writing(sheet, draft)
+    for number in numbers:
+        line = sheet.lines[number]
+        room = 2 * _MAX_HEADER_LINES if line.date else _MAX_HEADER_LINES * (number < first_prose)
+        if len(header) < room and 0 < len(line.text) < SHORT and not line.name:
+            header.append(number)
+    return header
 
 
 def _start_of_writing(sheet: Sheet, draft: Draft) -> int:
@@ -106,6 +111,7 @@ def _by_distance(date: Clue, draft: Draft) -> Clue:
 
 
 def _weakened(clue: Clue) -> Clue:
+    """Put a clue below the strong ones, keeping its rank among other weakened ones."""
     return replace(clue, strength=_STRONG - 0.5 + clue.strength / 100)
 
 
@@ -140,6 +146,7 @@ def _unmarked_names(sheet: Sheet, number: int, pictures: set[str | None]) -> Ite
                 # An avatar links to the same page as the name beside it.
                 href = run.link and run.link.href
                 is_pictured = href in pictures and href and "#" not in href
+                # Otherwise the earlier run wins, and one that is set off.
                 strength = _STRONG if is_pictured else 1 - place / 100 - 0.1 * (not is_set_off)
                 yield Clue(name, run, number, strength, slot_of(box))
 
@@ -163,7 +170,7 @@ def _elect(choices: list[list[Clue]], if_constant: float) -> Iterator[Clue | Non
             return True
         is_usual = 2 * counts[clue.slot] > len(choices)
         return is_usual and bool(
-            clue.strength > 1 or len(texts[clue.slot]) > 1 or clue.run.style & BOLD
+            clue.is_marked or len(texts[clue.slot]) > 1 or clue.run.style & BOLD
         )
 
     for own in choices:

@@ -109,14 +109,18 @@ def _without_copies(sheet: Sheet, drafts: list[Draft]) -> list[Draft]:
     for draft in drafts:
         texts = tuple([sheet.lines[number].text for number in draft.message])
         key: object = (draft.name and draft.name.text, texts)
-        if (earlier := kept.get(key)) and sum(map(len, texts)) >= _MIN_COPY:
-            is_set_apart = draft.box.name.key != earlier.box.name.key
-            if is_set_apart and not (
-                draft.date and earlier.date and draft.date.text != earlier.date.text
-            ):
-                # A copy stands above the post's own place, unless the post opens the thread.
-                if not earlier.date or (draft.date and earlier is not drafts[0]):
-                    kept[key] = draft
-                continue
-        kept[draft if earlier else key] = draft
+        earlier = kept.get(key)
+        if earlier is None:
+            kept[key] = draft
+        elif sum(map(len, texts)) < _MIN_COPY or _was_sent_twice(earlier, draft):
+            kept[draft] = draft
+        # A copy stands above the post's own place, unless the post opens the thread.
+        elif not earlier.date or (draft.date and earlier is not drafts[0]):
+            kept[key] = draft
     return sorted(kept.values(), key=lambda draft: draft.start)
+
+
+def _was_sent_twice(one: Draft, other: Draft) -> bool:
+    if one.date and other.date and one.date.text != other.date.text:
+        return True
+    return one.box.name.key == other.box.name.key

@@ -47,7 +47,8 @@ _has_digit = re.compile(r"\d").search
 #: What stands between a name and its date.
 _BEFORE_DATE = re.compile(
     r"""(?xi) (?: \|\ [^\W\d]{2,3}\.?, | [\s,|«»·•:–—(-]
-    | \b (?: on | am | le | at | el | op | il | posted | \w+day
+    | \b (?: on | am | le | at | el | op | il | posted
+        | (?:mon|tues|wednes|thurs|fri|satur|sun)day
         | mon | tue | wed | thu | fri | sat | sun ) \b )++ $"""
 )
 # A thread names the same few people, and has the same buttons, again and again.

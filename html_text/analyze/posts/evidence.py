@@ -33,9 +33,12 @@ _PERMALINK = re.compile(
 _FORUM = re.compile(r"(?i)forum|\bforo|viewtopic|topic=|/threads?/|\bbbs\b|форум|论坛|論壇|掲示板")
 _MAX_ADDRESS = 100
 _has_time = re.compile(r"\d[:h]\d\d").search
+#: The mean length of the messages in a series that nothing calls posts.
 _MIN_WRITING = 40
 #: This many signs of a discussion outweigh all signs of anything else.
 _CERTAIN = 4
+#: The strength of a name or a date that leaves no doubt.
+_SURE = 3
 #: Less writing than this is the rest of a line in a list.
 _FEW_WORDS = 20
 #: How many lines at each end of a post, and how many posts, are looked at.
@@ -74,7 +77,7 @@ def is_discussion(sheet: Sheet, drafts: list[Draft]) -> bool:
             return True
         can_reply = is_named and not against and most(partial(_invites_reply, sheet))
         return can_reply and len({draft.name.text for draft in drafts if draft.name}) > 2
-    is_marked = is_called or most(lambda draft: draft.name and draft.name.strength > 1)
+    is_marked = is_called or most(lambda draft: draft.name and draft.name.is_marked)
     return signs + is_marked - against >= 2 or (
         not against and _are_many_voices(sheet, drafts, signs)
     )
@@ -88,18 +91,16 @@ def lone_evidence(sheet: Sheet, draft: Draft) -> float:
     signs = _count_signs(sheet, [draft])
     is_comment = box.name.roles & COMMENTS and (box.name.roles & POST or _is_held(draft))
     if is_comment or box.roles & DISCUSSION:
-        is_post = bool(date and name.strength > 1) or signs >= _CERTAIN
+        is_post = bool(date and name.is_marked) or signs >= _CERTAIN
     else:
         # An article has an author and a date too, but not the rest.
         is_of_member = has_profile(draft) or any(map(_is_count, _details(sheet, draft)))
-        is_post = is_of_member and signs >= _CERTAIN - bool(date and name.strength > 1)
+        is_post = is_of_member and signs >= _CERTAIN - bool(date and name.is_marked)
     if not (is_post and (_is_held(draft) or is_comment or _writing(sheet, draft) >= _FEW_WORDS)):
         return 0
-    return (
-        3 * _is_held(draft)
-        + min(round(name.strength), 3)
-        + (min(round(date.strength), 3) if date else 0)
-    )
+    # The message's box, the name and the date each count for as much.
+    strengths = [min(round(clue.strength), _SURE) for clue in (name, date) if clue]
+    return _SURE * _is_held(draft) + sum(strengths)
 
 
 def _count_signs(sheet: Sheet, drafts: list[Draft]) -> float:
@@ -173,7 +174,7 @@ def _are_many_voices(sheet: Sheet, drafts: list[Draft], signs: float) -> bool:
     names = [draft.name for draft in drafts if draft.name]
     count = len({name.text for name in names})
     if all(_has_time(sheet.lines[draft.date.line].text) for draft in drafts if draft.date):
-        is_sure = count > 2 or signs >= 1 or all(name.strength > 1 for name in names)
+        is_sure = count > 2 or signs >= 1 or all(name.is_marked for name in names)
         is_talk = count > 1 and is_sure
     else:
         is_talk = count > 1 and _is_in_forum(sheet, drafts[0])

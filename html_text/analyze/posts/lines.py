@@ -38,10 +38,16 @@ class Clue:
     run: Run
     #: The number of its line.
     line: int
-    #: How sure the markup and the wording are of it.
+    #: How sure it is: up to 1 if only its place speaks for it, and from 2 if markup or wording
+    #: does. The date of an edit has 0.
     strength: float
     #: Its place in the site's template, which is the same in every post.
     slot: object
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether more than its place speaks for it."""
+        return self.strength > 1
 
 
 @dataclass(slots=True, eq=False)

@@ -37,7 +37,10 @@ def is_called_message(box: SheetBox) -> bool:
 
 
 class _Inside:
-    """The boxes in one post that may be its message's, by each of their traits."""
+    """The boxes in one post that may be its message's, by each of their traits.
+
+    A box's place in the post counts as a trait too, as a number. One that two boxes share has None.
+    """
 
     def __init__(self, sheet: Sheet, draft: Draft) -> None:
         self.draft = draft
@@ -115,6 +118,7 @@ def find_holders(sheet: Sheet, drafts: list[Draft]) -> None:
             share = sum([pair.writing / (pair.inside.total or 1) for pair in pairs]) / len(pairs)
             if share >= _IF_CALLED_MESSAGE / 2:
                 depth = sum([pair.box.depth for pair in pairs]) / len(pairs)
+                # Fuller boxes first, and outer ones. Microdata outweighs a preview of another post.
                 ranks[trait] = -round(share * (1 + (trait == "@text")), 1), depth
     for trait in sorted(ranks, key=ranks.__getitem__)[:_MAX_TRAITS]:
         pairs = [pair for pair in found[trait] if _is_in(pair.box, pair.inside.draft.holder)]

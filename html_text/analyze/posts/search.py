@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from ...model.blocks import Prose
-from ...model.containers import Quote
+from ...model.containers import Note, Quote
 from .answer_comments import answers_around, remarks_among
 from .authors_and_dates import stated_name
 from .best_series import best_series
@@ -119,8 +119,15 @@ def _depth_of_layout(sheet: Sheet, draft: Draft) -> int:
     for around in box.outwards():
         if around.element in paths:
             return len(paths[around.element])
+    # Far below the nearest list, a post's header is in the same items as its message.
     return len(sheet.lines[draft.start].block.path) if box.depth > 1 and draft.start < first else 0
 
 
 def _unwrapped(blocks: list[PageBlock], depth: int) -> list[PageBlock]:
-    return [replace(block, path=block.path[depth:]) for block in blocks] if depth else blocks
+    """Take blocks out of their outer containers. A footnote is in no other."""
+    return [
+        replace(block, path=block.path[depth:])
+        if depth and block.path and not isinstance(block.path[0], Note)
+        else block
+        for block in blocks
+    ]

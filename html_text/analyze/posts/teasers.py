@@ -58,7 +58,7 @@ def _top(draft: Draft) -> range:
 
 def _titled_pages(sheet: Sheet, draft: Draft) -> Iterator[str]:
     """Yield the addresses of the titles above a message, or at its top."""
-    signed = {clue.run.link for clue in (draft.name, draft.date) if clue and clue.strength > 1}
+    signed = {clue.run.link for clue in (draft.name, draft.date) if clue and clue.is_marked}
     for number in _top(draft):
         line = sheet.lines[number]
         block = line.block
