@@ -123,4 +123,5 @@ def _without_copies(sheet: Sheet, drafts: list[Draft]) -> list[Draft]:
 def _was_sent_twice(one: Draft, other: Draft) -> bool:
     if one.date and other.date and one.date.text != other.date.text:
         return True
-    return one.box.name.key == other.box.name.key
+    have_ids = one.box.get("id") and other.box.get("id") and one.box.depth == other.box.depth
+    return bool(have_ids) or one.box.name.key == other.box.name.key
