@@ -215,3 +215,17 @@ def test_items_of_a_listing_are_not_the_page():
     item = '<div><p>Walk {0}</p><p class="author">Walker {0}</p><p>{0} May 2021</p></div>'
     found = read("<h1>Walks</h1>" + "".join(map(item.format, range(1, 5))))
     assert (found.authors, found.published) == ((), None)
+
+
+@pytest.mark.parametrize("place", ["Grace Harbour", "Santa Monica", "St. Albans", "Buenos Aires"])
+@pytest.mark.parametrize(
+    "line", ["<p>{} | 3 May 2021</p>", "<p>3 May 2021 · {}</p>", "<p>{}</p><p>3 May 2021</p>"]
+)
+def test_place_beside_a_date_is_no_author(line, place):
+    found = read(page(line.format(place), head=article()))
+    assert (found.authors, found.published) == ((), "2021-05-03")
+
+
+@pytest.mark.parametrize("credit", ["By Michael Bay", '<a href="/people/mbay">Michael Bay</a>'])
+def test_person_who_is_named_like_a_place(credit):
+    assert read(page(f"<p>{credit} | 3 May 2021</p>")).authors == ("Michael Bay",)

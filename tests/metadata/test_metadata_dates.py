@@ -242,3 +242,131 @@ def test_ambiguous_date_and_the_head(head):
 def test_first_publication_at_the_foot(foot, iso):
     markup = page("<p>Updated 2 November 2023</p>", head=article(datePublished="2023-11-02"), after=f'<p class="date">{foot}</p>')  # fmt: skip
     assert read(markup).published == iso
+
+
+@pytest.mark.parametrize(
+    ("lang", "shown"),
+    [
+        ("en", "17-Mar-21"),
+        ("en", "Mar-17-2021"),
+        ("en", "2021-Mar-17"),
+        ("en", "17/3/21"),
+        ("en", "Comment 3 oldtiller 2021-03-17"),
+        ("en", "March 17<sup>th</sup>, 2021"),
+        ("en", "<div>17</div><div>Mar</div><div>2021</div>"),
+        ("en", '<div class="date"><div>17</div><div>March 2021</div></div>'),
+        ("en", "Issued: 17 March 2021"),
+        ("en", "Written by Valley Today on March 17, 2021"),
+        ("en", "Posted by Ann Lee in the news on March 17, 2021"),
+        ("en", "This entry was posted on March 17th, 2021 and is filed under Boats."),
+        (
+            "en",
+            "17 March 2021 - Posted by Ann Lee - Categories: Boats, Harbours, Tides, Weather, Mills",
+        ),
+        ("de", "17 | 03 | 2021"),
+        ("es", "marzo 17 de 2021"),
+        ("pt", "17.mar.2021"),
+        ("pt", "17 de marco de 2021"),
+        ("fr", "Publié le mercredi 17 mars 2021, mis à jour le 18 mars 2021"),
+        ("el", "17 ΜΑΡΤΙΟΥ 2021"),
+        ("vi", "Ngày 17 tháng 3 năm 2021"),
+        ("tr", "Güncelleme: 18.03.2021 Giriş: 17.03.2021"),
+        ("fi", "Päivitetty 18.3.2021 Julkaistu 17.3.2021"),
+    ],
+)
+def test_datelines_of_the_world(lang, shown):
+    assert read(page(f"<div>{shown}</div>", lang=lang)).published == "2021-03-17"
+
+
+@pytest.mark.parametrize(
+    "shown",
+    [
+        "<p>Written on 17 March 1921, the letter was found in the mill.</p>",
+        "<div>17</div><div>Boats</div><div>2021</div>",
+        "<p>Today is 17 March 2021</p>",
+    ],
+)
+def test_look_alikes_of_datelines(shown):
+    assert read(page(shown)).published is None
+
+
+@pytest.mark.parametrize(
+    ("declared", "iso"),
+    [
+        ("Wed Mar 17 09:30:00 CET 2021", "2021-03-17T09:30:00+01:00"),
+        ("20210317T09:30:00Z", "2021-03-17T09:30:00Z"),
+        ("03-17-21, 02:03 PM", "2021-03-17T14:03"),
+        ("03-17-21", None),
+        ("2021-03-1709:30:00", "2021-03-17T09:30:00"),
+        ("2021-03-17T25:30:00", "2021-03-17"),
+        ("2021-02-30T25:30:00", None),
+    ],
+)
+def test_slips_in_declared_dates(declared, iso):
+    assert read(page(head=article(datePublished=declared))).published == iso
+
+
+@pytest.mark.parametrize(
+    ("shown", "iso"),
+    [
+        ("March 17, 2021 | 11:30pm", "2021-03-17T23:30:00-05:00"),
+        ('<time datetime="2021-03-17">17 March 2021 23:30</time>', "2021-03-17T23:30:00-05:00"),
+        ("March 17, 2021 | 11:12pm", "2021-03-18T04:30:00Z"),
+        ("March 16, 2021 | 11:30pm", "2021-03-18T04:30:00Z"),
+        ("March 17, 2021", "2021-03-18T04:30:00Z"),
+    ],
+)
+def test_local_time_from_the_clock_in_a_dateline(shown, iso):
+    head = article(datePublished="2021-03-18T04:30:00Z")
+    assert read(page(f"<p>{shown}</p>", head=head)).published == iso
+
+
+def test_shown_date_beats_that_of_the_draft_and_of_a_teaser():
+    teaser = (
+        '<div itemscope itemtype="https://schema.org/Article">'
+        '<meta itemprop="datePublished" content="2020-01-05"></div>'
+    )
+    markup = page("<p>17 March 2021</p>", head=article(dateCreated="2021-03-02"), after=teaser)
+    assert read(markup).published == "2021-03-17"
+
+
+def test_date_right_above_the_headline_beats_one_far_below():
+    lines = "".join(f"<p>Step {number}</p>" for number in range(8))
+    markup = page(f"{lines}<p>5 May 2022</p>", above='<p class="date">17 March 2021</p>')
+    assert read(markup).published == "2021-03-17"
+
+
+def test_teaser_before_the_article_does_not_take_its_date():
+    teaser = '<h2><a href="/ferry">The ferry runs again at last</a></h2>'
+    heading = "<p>17 March 2021</p><h1>Repairing the mill footbridge</h1>"
+    assert read(page(above=teaser, heading=heading)).published == "2021-03-17"
+
+
+def test_headline_that_is_no_heading():
+    menu = "<p><a href='/a'>Boats</a></p>" * 200
+    heading = '<p class="big">Repairing the mill footbridge</p>'
+    assert read(page("<p>17 March 2021</p>", above=menu, heading=heading)).published == "2021-03-17"
+
+
+@pytest.mark.parametrize(("label", "iso"), [("Published", "2021-03-17"), ("Next course", None)])
+def test_labelled_date_far_down_a_page_that_is_no_post(label, iso):
+    steps = "<p>Step</p>" * 100
+    assert read(f"<h1>Guide</h1>{steps}<h4>{label}</h4><p>17 March 2021</p>").published == iso
+
+
+@pytest.mark.parametrize(("days", "iso"), [((17, 18, 19), "2021-03-17"), ((19, 18, 17), None)])
+def test_thread_is_dated_by_its_first_post(days, iso):
+    posts = "".join(
+        f'<div class="post"><p><time datetime="2021-03-{day}">Then</time></p><p>Oak.</p></div>'
+        for day in days
+    )
+    assert read(f"<h1>Which timber?</h1>{'<p>Rule</p>' * 100}{posts}").published == iso
+
+
+def test_reply_does_not_date_a_thread():
+    markup = (
+        "<p>#1 2021-03-17 15:14</p><p>Registered: 2019-01-02</p><h1>Which timber?</h1><p>Oak?</p>"
+        "<p>Last edited by ann (2021-03-17 15:20)</p>"
+        "<p>#2 2021-03-18 06:23</p><p>Registered: 2016-07-02</p>"
+    )
+    assert read(markup).published == "2021-03-17T15:14"

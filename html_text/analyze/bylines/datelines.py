@@ -16,20 +16,25 @@ _DATED = DATE | PUBLISHED | MODIFIED
 _UPDATED = re.compile(
     r"""(?xi) updat | modifi | edited | revis | reviewed | aktualis | geändert | änderung
     | bearbeitet | \bstand\b | mise?\ à\ jour | actualiz | atualiz | aggiorna | bijgewerkt
-    | gewijzigd | aktualiz | обновл | uppdater | opdater | oppdater | 更新 | 修改 | 수정"""
+    | gewijzigd | aktualiz | обновл | оновл | uppdater | opdater | oppdater | päivit | güncelle
+    | ažurira | frissít | ενημέρωση | diperbarui | cập\ nhật | تحديث | अपडेट | 更新 | 修改 | 수정"""
 )
 _POSTED = re.compile(
-    r"""(?xi) publi(?:sh|cat|cad|é|zier|cer) | posted | written | created | submitted | asked
-    | \b(?:dat[aeo]|datum|fecha)\W*$ | 时间 | 時間 | 日期
+    r"""(?xi) publi(?:sh|cat|cad|é|zier|cer|ser|kov) | posted | written | created | submitted
+    | asked | started\ by | \b(?:issued|released|filed|added|on)\ ?:\W*$
+    | \b(?:dat[aeo]|datum|fecha|дата|tarih)\W*$ | 时间 | 時間 | 日期
     | veröffentlich | erstellt | geschrieben | verfasst | erschienen
     | gepostet | mitteilung | en\ ligne | pubblica | gepubliceerd | geplaatst | opublikowan
-    | опублик | 发布 | 發布 | 发表 | 公開 | 投稿 | 配信 | 입력 | 등록"""
+    | dodano | vydáno | objavljeno | megjelent | udgivet | julkaistu | giriş | yayı[nm]lan
+    | δημοσ[ιί]ε | опубл[иі]к | diterbitkan | ngày\ đăng | نشر | प्रकाशित
+    | 发布 | 發布 | 发表 | 公開 | 投稿 | 配信 | 입력 | 등록 | 작성 | 승인"""
 )
 # What leads up to the date of something other than the text.
 _OTHER = re.compile(
     r"""(?xi) (?: join(?:ed|\ date) | regist(?:ered|riert|ration) | since | \bseit | until | \bbis
-    | expires? | deadline | born | founded | valid | \b(?:starts?|ends?) | today(?:\ is)? | \bheute
-    | retrieved | accessed | abgerufen | (?:release|event|end|due)\ date | \bwhen | \btermin
+    | expires? | deadline | born | founded | valid | \b(?:starts?|ends?) | \bheute
+    | today(?:\ is|(?!\ on\b)) | retrieved | accessed | abgerufen
+    | (?:release|event|end|due)\ date | \bwhen | \btermin
     | delivery | taken | version | last\ (?:post|reply|visit|seen|activ|online|login)\w* | ©
     | inscri(?:te?|ption) | enregistrée? | registrad[oa] | iscritt[oa] | anmeldedatum | angemeldet
     | beigetreten | регистрац\w+ | 注册(?:时间)? )
@@ -40,6 +45,9 @@ _MAX_LABEL = 40
 _LONE_LABEL = re.compile(r"\D{,24}")
 #: How much text a line may hold beside its date before it reads as a sentence.
 _MAX_OTHER_TEXT = 60
+#: The length of "September 2021".
+_MAX_DATE_PART = 14
+_ENTRY = re.compile("This (?:entry|post|article) was (?:posted|published)")
 _SENTENCE = re.compile(r"(?:\b[a-zà-ÿ]+ ){4}|(?:\b[a-zà-ÿ]{2,} ){2}.*[^m][.!?]$")
 
 
@@ -61,20 +69,33 @@ class Dateline:
         self._marked_only = marked_only
         self.published: str | None = None
         self.modified: str | None = None
-        for mention in self._mentions(lines):
+        #: The number of the line that `published` is in.
+        self.line_number = 0
+        for number, mention in self._mentions(lines):
             if _is_update(mention):
                 self.modified = self.modified or dates.read(mention.text)
-            else:
-                self.published = self.published or dates.read(mention.text)
+            elif not self.published:
+                iso = dates.read(mention.text)
+                # A text cannot come out after its last change, but a reply to it can.
+                if iso and not (self.modified and iso[:10] > self.modified):
+                    self.published, self.line_number = iso, number
+            elif number == self.line_number and "T" not in self.published:
+                # The markup may have only the day, where the text has the time too.
+                if (fuller := dates.read(mention.text)) and fuller.startswith(self.published):
+                    self.published = fuller
 
-    def _mentions(self, lines: Sequence[Line]) -> Iterator[_Mention]:
+    def _mentions(self, lines: Sequence[Line]) -> Iterator[tuple[int, _Mention]]:
         above = ""
-        for line in lines:
+        for number, line in enumerate(lines):
             if line.roles & _DATED or has_year(line.text):
                 # A label often has a line of its own, as in a <dt>.
                 label = above if _LONE_LABEL.fullmatch(above) else ""
-                mentions = (*_stamps(line, label), *_written(line, label))
-                yield from (mention for mention in mentions if self._is_of_text(mention, line))
+                mentions = [*_stamps(line, label)]
+                if split := _split_date(lines[max(number - 2, 0) : number + 1]):
+                    mentions.append(_Mention(split, "", line.roles))
+                for mention in (*mentions, *_written(line, label)):
+                    if self._is_of_text(mention, line):
+                        yield number, mention
             above = line.text
 
     def _is_of_text(self, mention: _Mention, line: Line) -> bool:
@@ -83,18 +104,42 @@ class Dateline:
         if mention.roles & (FOOTER | AUTHOR | FACTS | DATE) == FOOTER:
             return bool(_POSTED.search(mention.label))
         if _POSTED.search(mention.label) or _UPDATED.search(mention.label):
-            return not _SENTENCE.search(line.text) or bool(mention.roles & (FACTS | DATE))
+            return bool(mention.roles & (FACTS | DATE)) or not _is_story(line.text)
         if mention.roles & ASIDE and (self._marked_only or not _is_in_strip(mention, line)):
             return False
         if mention.roles & (AUTHOR | FACTS | PUBLISHED | MODIFIED):
             return True
         if _SENTENCE.search(line.text):
             return False
-        if mention.roles & DATE:
+        if mention.roles & DATE or _is_followed_by_label(mention, line):
             return True
         if mention.label.rstrip().endswith(":"):  # A label, and none of those that we know.
             return False
         return len(line.text) - len(mention.text) <= (0 if self._marked_only else _MAX_OTHER_TEXT)
+
+
+def _is_story(text: str) -> bool:
+    """Tell "The rules were published on..." from a dateline that has many words."""
+    if _ENTRY.match(text) or (_POSTED.match(text) and not text.endswith(".")):
+        return False
+    return bool(_SENTENCE.search(text))
+
+
+def _split_date(lines: Sequence[Line]) -> str | None:
+    """Return the date that ends some lines, if it is set out like a leaf of a calendar."""
+    for size in (2, 3):
+        parts = [line.text for line in lines[-size:]]
+        if len(parts) == size and max(map(len, parts)) <= _MAX_DATE_PART:
+            text = " ".join(parts)
+            if any(found[0] == text for found in find_dates(text)):
+                return text
+    return None
+
+
+def _is_followed_by_label(mention: _Mention, line: Line) -> bool:
+    """Tell a line such as "3 May 2021 - Posted by Ann Lee in Boats, Harbours and Tides"."""
+    rest = line.text.removeprefix(mention.text)
+    return rest != line.text and bool(_POSTED.match(rest.lstrip(" -–—|·•,")))
 
 
 def _is_in_strip(mention: _Mention, line: Line) -> bool:

@@ -7,7 +7,9 @@ _ANY_YEAR = rf"(?:{YEAR}|['’]\d\d)"
 DAY = r"[0-3]?\d"
 # The scripts of India join their letters with marks, which are not letters to `re`.
 MONTH = r"(?:[^\W\d_]{3,13}|[\u0900-\u0dff]{2,13})\.?"
-ORDINAL = r"(?:st|nd|rd|th|er|\.?[º°]|\.)?"
+# A raised ending is an element of its own, and so may come after a space.
+ORDINAL = r"(?:\ ?(?:st|nd|rd|th)\b|st|nd|rd|th|er|ᵉʳ|\.?[º°]|\.)?"
+_SHORT_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 #: The time of day after a date.
 TIME = r"""(?:
     (?: [-–,|·@T\ ] | at | um | à | a\ las | alle | ore | às | om | kl\.? | в | г\. ){1,5}
@@ -18,15 +20,23 @@ _WRITTEN = re.compile(
     rf"""(?xi) (?<![\d/]) (?<!\d[.-])
     (?P<date>
         {YEAR} \ ?[-/.年년]\ ? [01]?\d \ ?[-/.月월]\ ? {DAY} (?:\ ?[日일])?
+      | {YEAR} - [a-z]{{3}} - {DAY}
       | {YEAR} \.?\ {MONTH} \ {DAY} (?!(?:st|nd|rd|th)?,?\ {YEAR})
-      | {DAY} (?P<separator>[-/.]) \ ? {DAY} (?P=separator) \ ? {YEAR}
-      | (?<![a-z]) {DAY} (?P<short_separator>[/.]) [0-3]\d (?P=short_separator) \d\d (?![./]\d)
-      | {DAY} {ORDINAL} [-/\ ]? (?:de\ |d['’]|of\ )? {MONTH} ,? [-/\ ] (?:del?\ )? {_ANY_YEAR}
-      | \b {MONTH} \ {DAY} {ORDINAL} (?:\ ?,\ ?|\ ) {_ANY_YEAR}
+      | {DAY} (?P<separator>[-/.]|\ [|/]) \ ? {DAY} (?P=separator) \ ? {YEAR}
+      | (?<![a-z]) {DAY} (?P<short_separator> [/.] | -(?=\d\d-\d\d,?\ \d\d?:\d\d) )
+        (?: [0-3]\d | (?<=/)\d ) (?P=short_separator) \d\d (?![./]\d)
+      | {DAY} \ tháng\ [01]?\d ,?\ (?:năm\ )? {YEAR}
+      | (?<![a-z]) {DAY} - {_SHORT_MONTH} - \d\d
+      | \b {_SHORT_MONTH} [-./] {DAY} [-./] {YEAR}
+      | {DAY} {ORDINAL} [-/\ ]? (?:de\ |d['’]|of\ )? {MONTH} (?: ,?[-/\ ] | , | (?<=\.) )
+        (?:del?\ )? {_ANY_YEAR} (?!-\d\d-\d\d)
+      | \b {MONTH} \ {DAY} {ORDINAL} (?:\ ?,\ ?|\ (?:de\ )?) {_ANY_YEAR}
     ) (?!\d) {TIME}"""
 )
 MONTH_AND_YEAR = re.compile(rf"\b{MONTH},? (?:de )?{YEAR}$")
-_HAS_YEAR = re.compile(r"19\d\d|20\d\d|[２٢۲२২]\d\d\d|\d[./]\d\d?[./]\d\d| ['’]\d\d")
+_HAS_YEAR = re.compile(
+    r"19\d\d|20\d\d|[２٢۲२২]\d\d\d|\d[./]\d\d?[./]\d\d| ['’]\d\d|-\w\w\w-\d\d|-\d\d-\d\d,? \d\d?:"
+)
 #: Full-width, Arabic, Persian, Devanagari and Bengali digits.
 _TO_ASCII = {ord(zero) + value: str(value) for zero in "０٠۰०০" for value in range(10)}
 _TO_ASCII |= {ord("／"): "/", ord("．"): ".", ord("："): ":", ord("،"): ","}

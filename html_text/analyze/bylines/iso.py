@@ -8,6 +8,7 @@ from datetime import UTC, date, datetime, time, tzinfo
 from functools import cache, lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING
+from unicodedata import normalize
 
 from ...lazy import cached_property
 from ..short_texts import first
@@ -22,14 +23,20 @@ _MONTHS = """january february march april may june july august september october
     december""".split()
 _ISO = re.compile(
     r"""(?ax) (?P<year>[12]\d{3}) (?: [-/.] (?P<month>\d\d?) (?: [-/.] (?P<day>\d\d?)
-        (?: [T\ ]+ (?P<hour>\d\d?) (?P<rest> :\d\d (?: :\d\d (?:\.\d+)? )? )
+        (?: (?: [T\ ]+ | (?<=-\d\d)(?=\d\d:) ) (?P<hour>\d\d?)
+            (?P<rest> :\d\d (?: :\d\d (?:\.\d+)? )? )
             \ ? (?: (?P<utc>Z|UTC|GMT) | (?:UTC|GMT)? (?P<offset>[-+]\d\d) :? (?P<minutes>\d\d)? )?
     )?)?)?"""
 )
-_COMPACT = re.compile(r"(?a)((?:19|20)\d\d)(\d\d)(\d\d)(?:T?(\d\d)(\d\d)(\d\d)?(Z|[-+]\d{4})?)?")
+_COMPACT = re.compile(
+    r"(?a)((?:19|20)\d\d)(\d\d)(\d\d)(?:[T ]?(\d\d):?(\d\d):?(\d\d)?(Z|[-+]\d\d:?\d\d)?)?"
+)
+#: As C and Java print a date: "Tue Jan 28 15:28:56 CET 2020".
+_YEAR_LAST = re.compile(r"(?a)\w{3} (\w{3}) +(\d\d?) (\d\d:\d\d:\d\d(?: \S+)?) (\d{4})")
 _TIMESTAMP = re.compile(r"(?a)(1\d{9})(?:\d{3})?")
 # What an unset date prints as.
 _PLACEHOLDERS = ("1970-01-01", "1969-12-31", "1900-01-01")
+_ACCENT = re.compile("[\u0300-\u036f]")
 _NUMBER = re.compile(r"\d+")
 _MONTH_NAME = re.compile(r"[^\W\d_]{3,}|[\u0900-\u0dff]+")
 _COUNTRY_DOMAIN = re.compile(r"(?i)\w+://[^/?#:]+\.([a-z]{2})(?:[/?#:]|$)")
@@ -60,6 +67,8 @@ class DateReader:
             value = f"{year}-{month}-{day} {':'.join(filter(None, clock))}{zone}".strip()
         if iso := _ISO.fullmatch(value):
             return _from_iso(iso)
+        if printed := _YEAR_LAST.fullmatch(value):
+            value = printed.expand(r"\1 \2 \4 \3")
         if seconds := _TIMESTAMP.fullmatch(value):
             return datetime.fromtimestamp(int(seconds[1]), UTC).isoformat()
         if found := find_dates(value):
@@ -80,9 +89,7 @@ class DateReader:
         text = found["date"]
         numbers = list(map(int, _NUMBER.findall(text)))
         if len(numbers) == 2:
-            months = (
-                _month_named(word.lower(), self._language) for word in _MONTH_NAME.findall(text)
-            )
+            months = (_month_named(word, self._language) for word in _MONTH_NAME.findall(text))
             numbers.insert(1, first(months) or 0)
         year, month, day = numbers if numbers[0] > 999 else reversed(numbers)
         if year < 100:
@@ -144,6 +151,8 @@ def _time_of_day(found: re.Match[str]) -> str:
 def _from_iso(found: re.Match[str]) -> str | None:
     """Write a nearly ISO date in the extended form."""
     text = "-".join(part.zfill(2) for part in found.group("year", "month", "day") if part)
+    if found["hour"] and int(found["hour"]) > 23:  # The day still holds.
+        return _plausible(text) if _valid_day(*map(int, text.split("-"))) else None
     if found["hour"]:
         text += f"T{found['hour']:0>2}{found['rest']}"
     if found["utc"]:
@@ -172,7 +181,7 @@ def _plausible(text: str) -> str | None:
 # dateparser's tables are used without its parser, which is slow and not safe in threads.
 @lru_cache(maxsize=1_024)
 def _month_named(word: str, language: str) -> int | None:
-    return first(_months_in(each).get(word) for each in (language, *_LANGUAGES))
+    return first(_months_in(each).get(_folded(word)) for each in (language, *_LANGUAGES))
 
 
 @cache
@@ -183,7 +192,12 @@ def _months_in(language: str) -> dict[str, int]:
         names = default_loader.get_locale(language).info
     except ValueError:
         return {}
-    return {name.lower(): _MONTHS.index(month) + 1 for month in _MONTHS for name in names[month]}
+    return {_folded(name): _MONTHS.index(month) + 1 for month in _MONTHS for name in names[month]}
+
+
+def _folded(name: str) -> str:
+    """Drop case and accents, since capitals are often written without them."""
+    return _ACCENT.sub("", normalize("NFD", name.upper())).lower()
 
 
 @lru_cache(maxsize=64)

@@ -40,6 +40,11 @@ class Microdata:
             if address := first(map(element.get, ("content", "src", "href"))):
                 yield address
 
+    def is_about(self, name: str, heading: _Element | None) -> bool:
+        """Tell whether the item that a property is read from holds a heading."""
+        scope = next(map(_scope, self._elements(name, inner=())), None)
+        return scope is None or heading is None or scope in heading.iterancestors()
+
     def _elements(self, name: str, inner: tuple[str, ...]) -> Iterator[_Element]:
         """Yield those of the first item that has the property and may be the page's subject."""
         subjects: list[_Element | None] = []

@@ -9,11 +9,11 @@ from importlib.resources import files
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from ..bylines.credits import credits_in, is_label
+from ..bylines.credits import Credit, credits_in, is_label
 from ..bylines.names import authors_in, names_as_written
 from ..short_texts import first
 from .author_clues import Candidate, add_shared_clues, shown_clues
-from .name_words import is_writer
+from .name_words import is_place, is_writer
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Mapping, Sequence
@@ -129,5 +129,10 @@ def _structured(sources: Sources, node: Node) -> tuple[str, ...]:
 def _shown(lines: Sequence[Line], place: str) -> list[Candidate]:
     if not lines:
         return []
-    credits = islice(credits_in(lines, bare=place != "foot"), _MAX_CREDITS)
+    credits = islice(filter(_may_be_author, credits_in(lines, bare=place != "foot")), _MAX_CREDITS)
     return [Candidate(each.names, each.sign, shown_clues(each, lines, place)) for each in credits]
+
+
+def _may_be_author(credit: Credit) -> bool:
+    """Tell a bare name from the place in a dateline. With a "By", Michael Bay is a person."""
+    return credit.sign != "none" or credit.piece.is_profile_link or not is_place(credit.names[0])

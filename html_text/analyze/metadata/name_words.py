@@ -14,6 +14,15 @@ _FIRM = re.compile(
     | online | press | redaktion | services? | solutions | staff | studios? | team | universit\w+
     | web(?:agentur|design|sites?)? ) \b | \.\w\w+$"""
 )
+#: How the names of places start or end. Common surnames, such as Hill and Park, are left out.
+_PLACE = re.compile(
+    r"""(?xi) (?: bad | cape | east | fort | lake | las | los | mount | new | north | port | puerto
+    | saint | san | santa | s[aã]o | south | st\.? | west ) \ .+
+    | .+ \ (?: bay | beach | city | county | creek | falls | harbou?r | heights | islands? | rapids
+    | river | springs | town | valley | village )
+    | abu\ dhabi | addis\ ababa | buenos\ aires | den\ haag | hong\ kong | kuala\ lumpur
+    | palo\ alto | phnom\ penh | rio\ de\ janeiro | tel\ aviv"""
+)
 
 
 def is_writer(name: str, site: Site) -> bool:
@@ -25,6 +34,10 @@ def is_writer(name: str, site: Site) -> bool:
 
 def is_firm(name: str) -> bool:
     return bool(_FIRM.search(name))
+
+
+def is_place(name: str) -> bool:
+    return bool(_PLACE.fullmatch(name))
 
 
 def has_given_name(name: str) -> bool:

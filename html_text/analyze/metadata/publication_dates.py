@@ -1,11 +1,13 @@
 """When the page was published and changed: choosing among what it declares and what it shows."""
 
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import UTC, datetime, timedelta, timezone
 from itertools import chain, islice
 
+from ...hints.roles.parts import FOOTER
 from ...lazy import cached_property
 from ..bylines.datelines import Dateline, meaning_of_label
+from ..bylines.dates import has_year
 from ..bylines.iso import first_day, has_day
 from ..bylines.lines import Line
 from ..short_texts import first
@@ -16,17 +18,24 @@ _PUBLISHED_TAGS = """article:published_time og:published_time og:article:publish
     dc.date.issued parsely-pub-date sailthru.date datepublished article:published
     published_time published_date published_at publish_date publication_date pub_date
     og:pubdate dc.created dc.date.created cXenseParse:publishtime cXenseParse:recs:publishtime
-    publish_time originalpublicationdate citation_cover_date citation_year""".split()
+    og:publish_date article:first_published_time published publish_time originalpublicationdate
+    citation_cover_date citation_year""".split()
 #: These may as well hold the day of the last change, or of the download.
 _VAGUE_TAGS = ("dc.date", "date", "created", "creation_date", "ms.date")
 _MODIFIED_TAGS = """article:modified_time og:updated_time og:article:modified_time dc.modified
     dc.date.modified datemodified article.updated modified_date last-modified revised updated
-    dateupdate""".split()
+    dateupdate article:modified last-modified-date modified_time updated_at""".split()
 #: How many values of one source are tried.
 _MAX_TRIES = 4
 _UTC = ("Z", "+00:00")
+_MINUTE = timedelta(minutes=1)
+_ZONE_STEP = timedelta(minutes=30)
+_WESTMOST, _EASTMOST = timedelta(hours=-11), timedelta(hours=14)
 #: A journal's issue may be dated this many days after its articles came out.
 _MAX_DELAY = 400
+#: How many lines from the headline a date may be, to stand right beside it.
+_MAX_LINES_BELOW = 6
+_MAX_LINES_ABOVE = 5
 
 
 class Chronology:
@@ -76,8 +85,7 @@ class Chronology:
         if (self._below.modified or "")[:10] == declared[:10]:
             yield self._above.published
             # So far down, only a label can outweigh what the page declares.
-            labelled = [each for each in self._rest if meaning_of_label(each.text) == "published"]
-            yield Dateline(labelled, self._sources.dates).published
+            yield Dateline(_labelled(self._rest), self._sources.dates).published
 
     def _is_update(self, iso: str) -> bool:
         modified = self._declared_modified or self._below.modified
@@ -92,7 +100,10 @@ class Chronology:
             return iso
         times = (time.get("datetime", "") for time in self._sources.declared.root.iter("time"))
         local = (each for each in chain(declared, self._read(times)) if not each.endswith(_UTC))
-        return first(each for each in local if _coincide(iso, each)) or iso
+        if same := first(each for each in local if _coincide(iso, each)):
+            return same
+        shown = first(dateline.published for dateline in self._beside_headline())
+        return (shown and _as_shown(iso, shown)) or iso
 
     def _declared_published(self) -> Iterator[str]:
         sources, schema = self._sources, self._sources.schema
@@ -115,20 +126,33 @@ class Chronology:
         sources, schema = self._sources, self._sources.schema
         if sources.is_catalogue:
             return
-        yield from self._read(sources.microdata.texts("datePublished"))
-        yield from self._read(schema.texts(sources.articles, "dateCreated"))
+        marked = list(self._read(sources.microdata.texts("datePublished")))
+        if marked and sources.microdata.is_about("datePublished", sources.headline.element):
+            yield from marked
+        shown = first(dateline.published for dateline in self._beside_headline())
+        # Other microdata is more exact than what is shown, but it may be a teaser's.
+        yield from (each for each in marked if not shown or abs(_days_between(each, shown)) <= 1)
         yield from (dateline.published for dateline in self._beside_headline())
+        yield from marked
         yield sources.url_day
+        yield from self._read(schema.texts(sources.articles, "dateCreated"))
         yield from self._read(sources.meta(*_VAGUE_TAGS))
         yield self._further_down.published
-        yield Dateline(sources.stretches.at_only_time, sources.dates, marked_only=True).published
+        yield Dateline(sources.stretches.at_first_time, sources.dates, marked_only=True).published
+        if not sources.may_be_post:
+            yield Dateline(_labelled(sources.stretches.foot), sources.dates).published
         yield from self._read(sources.microdata.texts("dateCreated"))
         if not sources.articles and not schema.pages:
             yield from self._read(schema.texts(schema.videos, "uploadDate"))
         yield sources.url_month
 
     def _beside_headline(self) -> Iterator[Dateline]:
-        yield self._below
+        """Yield what is on each side, the nearer first. Far below, a date may be a teaser's."""
+        below = self._below
+        if below.published and below.line_number >= _MAX_LINES_BELOW:
+            if len(self._sources.stretches.above) - self._above.line_number <= _MAX_LINES_ABOVE:
+                yield self._above
+        yield below
         yield self._above
 
     @cached_property
@@ -152,6 +176,18 @@ class Chronology:
         return filter(None, map(self._sources.dates.read, islice(values, _MAX_TRIES)))
 
 
+def _labelled(lines: list[Line]) -> list[Line]:
+    """Return the lines that say "Published" or the like, with the next if the date is there."""
+    kept: list[Line] = []
+    is_awaited = False
+    for line in lines:
+        says_so = not line.roles & FOOTER and meaning_of_label(line.text) == "published"
+        if says_so or is_awaited:
+            kept.append(line)
+        is_awaited = says_so and not has_year(line.text)
+    return kept
+
+
 def _most_exact(dates: Iterator[str]) -> str | None:
     """Return the first date or, if it names no day, a later one that does and is not far off."""
     best = next(dates, None)
@@ -163,6 +199,18 @@ def _most_exact(dates: Iterator[str]) -> str | None:
 
 def _days_between(earlier: str, later: str) -> int:
     return (first_day(later) - first_day(earlier)).days
+
+
+def _as_shown(iso: str, shown: str) -> str | None:
+    """Return a moment in UTC by the clock that shows it on another day, if any zone's does."""
+    if shown[:10] == iso[:10] or "T" not in shown:
+        return None
+    moment = datetime.fromisoformat(iso)
+    clock = datetime.fromisoformat(shown).replace(tzinfo=UTC)
+    offset = round((clock - moment) / _ZONE_STEP) * _ZONE_STEP
+    if abs(clock - moment - offset) > _MINUTE or not _WESTMOST <= offset <= _EASTMOST:
+        return None
+    return moment.astimezone(timezone(offset)).isoformat()
 
 
 def _coincide(iso: str, other: str) -> bool:

@@ -10,8 +10,10 @@ from ...hints.roles import parts
 from ...hints.roles.bylines import AUTHOR, DATE, FACTS, HEADER, MODIFIED, OTHER_TEXTS
 from ...lazy import cached_property
 from ...model.blocks import heading_level
+from ..bylines.datelines import meaning_of_label
 from ..bylines.dates import find_dates
 from ..bylines.lines import MAX_LINE, InheritedRoles, Line, Piece, lines_of
+from ..short_texts import fingerprint
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
@@ -33,6 +35,10 @@ _NEAR = 70
 _FAR = 220
 #: How many elements after a ``<time>`` may share its line.
 _BESIDE = 8
+_TITLE_TAGS = "b caption div dt font h4 h5 h6 p span strong td th".split()
+#: A shorter title may as well be the label of a menu.
+_MIN_TITLE = 12
+_MAX_TIMES = 50
 #: This much prose is more than a standfirst: the text has begun.
 _MAX_INTRODUCTION = 900
 _MIN_PARAGRAPH = 120
@@ -57,6 +63,8 @@ class Stretches:
     def __init__(self, excerpts: Excerpts, headline: Headline) -> None:
         self._excerpts = excerpts
         self._headline, self._title = headline.element, headline.text
+        if self._headline is None and self._title:
+            self._headline = _element_showing(self._title, excerpts)
 
     @cached_property
     def below(self) -> list[Line]:
@@ -68,7 +76,11 @@ class Stretches:
         if self._headline is None:
             return []
         blocks = self._excerpts.blocks_from(*_lead_in(self._headline))
-        lines = self._own(self._lines(takewhile(lambda b: b.element is not self._headline, blocks)))
+        lines = self._lines(takewhile(lambda block: block.element is not self._headline, blocks))
+        # A teaser before the headline's <article> ends where that starts.
+        article = _article_around(self._headline)
+        inside = [line for line in lines if _article_around(line.element) is article]
+        lines = (article is not None and self._own(inside)) or self._own(lines)
         # A header that ends before the headline is the site's, and its date is today's.
         return [line for line in lines if line.roles & (HEADER | AUTHOR | FACTS) != HEADER]
 
@@ -98,14 +110,22 @@ class Stretches:
         return self._read(self._near_blocks[-1].element, _FAR - _NEAR)
 
     @cached_property
-    def at_only_time(self) -> list[Line]:
-        """The lines around the page's ``<time>``, wherever it is, if it has no rival."""
-        times = self._excerpts.root.iter("time")
-        time = next(times, None)
-        if time is None or any(_moment(other) != _moment(time) for other in times):
+    def at_first_time(self) -> list[Line]:
+        """The lines around the page's first ``<time>``, wherever it is, if that can be the text's.
+
+        It can if it has no rival, or if it opens a thread.
+        """
+        times = list(islice(self._excerpts.root.iter("time"), _MAX_TIMES))
+        if not times:
             return []
-        start, count = _lead_in(time)
-        return self._read(start, count + _BESIDE)
+        moments = list(map(_moment, times))
+        has_rival = len(set(moments)) > 1
+        # Replies come later than what they answer, while teasers have the latest first.
+        if has_rival and not (self.roles[times[0]] & parts.POST and moments[0] == min(moments)):
+            return []
+        start, count = _lead_in(times[0])
+        lines = self._read(start, count + _BESIDE)
+        return [line for line in lines if not has_rival or _shows(line, times[0])]
 
     @property
     def is_list(self) -> bool:
@@ -119,6 +139,7 @@ class Stretches:
             for line in opening
             if not line.roles & (parts.POST | parts.THREAD | MODIFIED)
             for found in find_dates(line.text)[:1]
+            if not _ends_with_label(line.text[: found.start()])
         }
         return len(days) >= _MIN_LIST or len({line.text for line in teasers}) >= _MIN_LIST - 1
 
@@ -181,6 +202,19 @@ class Stretches:
         return kept
 
 
+def _element_showing(title: str, excerpts: Excerpts) -> _Element | None:
+    """Return what stands in for the headline on a page that sets it in bold, or in a cell."""
+    key = fingerprint(title)
+    if len(key) < _MIN_TITLE:
+        return None
+    for element in excerpts.root.iter(*_TITLE_TAGS):
+        text = (element.text or "").strip()
+        if text[:1] == title[0] and len(text) < 2 * len(title) and fingerprint(text) == key:
+            if not excerpts.is_hidden(element):
+                return element
+    return None
+
+
 def _lead_in(element: _Element) -> tuple[_Element, int]:
     """Return the earliest of the few elements before one, and how many there are from it on."""
     start, count = element, 0
@@ -199,6 +233,20 @@ def _lead_in(element: _Element) -> tuple[_Element, int]:
 def _last_of_its_kind(paragraph: _Element) -> _Element | None:
     """Return the last paragraph of the text that one is in."""
     return next(reversed(list(paragraph.itersiblings(str(paragraph.tag)))), None)
+
+
+def _ends_with_label(text: str) -> bool:
+    """Tell the "Deadline:" or "Joined" before a date, which is then not that of an item."""
+    meaning = meaning_of_label(text)
+    return meaning in ("other", "modified") or (not meaning and text.rstrip().endswith(":"))
+
+
+def _article_around(element: _Element) -> _Element | None:
+    return next(element.iterancestors("article"), None)
+
+
+def _shows(line: Line, element: _Element) -> bool:
+    return any(element in (piece.element, piece.element.getparent()) for piece in line.pieces)
 
 
 def _moment(time: _Element) -> str:
