@@ -13,12 +13,12 @@ from html_text.analyze.content.features import FEATURES, read_features
 from html_text.analyze.content.forest import Split
 from html_text.analyze.content.lexicon import Lexicon
 
-_TREES = 112
+_TREES = 120
 _PARAMETERS = {
     "objective": "cross_entropy",
     "num_leaves": 16,
-    "learning_rate": 0.11,
-    "feature_fraction": 0.3,
+    "learning_rate": 0.1,
+    "feature_fraction_bynode": 0.2,
     "min_sum_hessian_in_leaf": 1,
     "lambda_l2": 3,
     "max_bin": 63,

@@ -146,3 +146,8 @@ def test_favor_moves_the_balance():
         for favor in ("precision", None, "recall")
     )  # fmt: skip
     assert set(PARAGRAPHS) <= precision < usual < recall
+
+
+def test_a_page_too_long_for_the_trees_is_still_told_from_its_frame(monkeypatch):
+    monkeypatch.setattr("html_text.analyze.content.model._MAX_PASSAGES", 3)
+    check(article(beside=AROUND["comments"], after=AROUND["links"]), without=[NOISE])

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from html_text.analyze.content.forest import Forest, Table
+from html_text.analyze.content.forest import FeatureTable, Forest
 
 FEATURES = ["size", "links", "depth"]
 
@@ -28,8 +28,8 @@ def test_bit_masks_give_the_sum_that_walking_each_tree_does(seed):
     rows = [shared | {"size": size / 2, "links": rng.randrange(6)} for size in range(-1, 13)]
     columns = {feature: [row[feature] for row in rows] for feature in ("size", "links")}
     tables = [
-        Table({"depth": [9, shared["depth"]]}, [1] * len(rows)),
-        Table(columns, range(len(rows))),
+        FeatureTable({"depth": [9, shared["depth"]]}, [1] * len(rows)),
+        FeatureTable(columns, range(len(rows))),
     ]
     predicted = Forest(splits, leaves, step=0.5, base=-3).predict(tables)
     assert predicted == [-3 + 0.5 * sum(tree(row) for tree in trees) for row in rows]

@@ -12,7 +12,7 @@ from html_text.analyze.content.model import Model
 
 TRAIN = Path(__file__).parents[2] / "training/train.py"
 KINDS = ["article", "documentation", "forum", "listing", "product", "service"]
-NOISE = '<div class="box"><p>Rope is cheap this week.</p><div><a href="/r">Buy rope</a></div></div>'
+NOISE = f'<div class="box"><div>{"Our rope is cheap this week, so buy some. " * 9}</div></div>'
 
 
 def write(path, text):

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING
 from ...model.page import Selection
 from .assemble import kept_blocks
 from .choice import Choice
-from .evidence import drop_named_boxes
 from .fragments import keep_fragment
 from .frame import read_without_frame
 from .headings import drop_empty_sections, keep_captions, keep_headings
 from .links import drop_controls
 from .manuals import keep_manual
 from .model import Model, shipped_model
+from .named_boxes import drop_named_boxes
 from .notes import keep_footnotes
 from .opening import keep_opening
 from .outline import Outline
@@ -50,13 +50,13 @@ def select(choice: Choice) -> Selection:
     page = choice.outline.source
     if thread := thread_content(choice):
         return thread
-    if choice.kinds.is_manual:
-        keep_manual(choice)
-    else:
+    if not choice.kinds.is_surely_manual:
         drop_named_boxes(choice)
         keep_regions(choice)
         keep_records_whole(choice)
         keep_product(choice)
+    if choice.kinds.is_manual:
+        keep_manual(choice)
     keep_fragment(choice)
     keep_footnotes(choice)
     keep_captions(choice)

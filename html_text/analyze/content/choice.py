@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import accumulate
 from operator import mul
 from typing import TYPE_CHECKING
 
@@ -45,7 +46,7 @@ class Choice:
     def keep(self, numbers: Iterable[int]) -> None:
         """Keep those of some passages that only the model is against."""
         for number in numbers:
-            if self._left_out.get(number) == "model":
+            if self.is_doubted(number):
                 del self._left_out[number]
 
     def restore(self, numbers: Iterable[int]) -> None:
@@ -60,12 +61,24 @@ class Choice:
         """Tell whether no rule is against a passage."""
         return self._left_out.get(number, "model") == "model"
 
+    def is_doubted(self, number: int) -> bool:
+        """Tell whether only the model is against a passage."""
+        return self._left_out.get(number) == "model"
+
+    def reason_against(self, number: int) -> Reason | None:
+        return self._left_out.get(number)
+
     def kept_numbers(self) -> list[int]:
         return [number for number in range(len(self.passages)) if number not in self._left_out]
 
     def kept_size(self, numbers: Iterable[int]) -> int:
         sizes = self.outline.sizes
         return sum([sizes[number] for number in numbers if number not in self._left_out])
+
+    def kept_before(self) -> list[int]:
+        """Return the running total of the kept text."""
+        sizes = [0 if n in self._left_out else size for n, size in enumerate(self.outline.sizes)]
+        return list(accumulate(sizes, initial=0))
 
     def left_out(self) -> dict[PageBlock, Reason]:
         return {

@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from ...hints.roles.parts import MAIN, POST, RELATED, REVIEWS, TEASER
 from ...model.blocks import Code, Prose
-from .evidence import rule_out
-from .forest import Columns, Table
+from .forest import Columns, FeatureTable
+from .ruled_out import rule_out
 
 if TYPE_CHECKING:
     from collections.abc import Hashable
@@ -30,6 +30,8 @@ _Key = TypeVar("_Key", bound="Hashable")
 
 #: The score of what the markup has ruled out, and the one below which the trees are not asked.
 _RULED_OUT, _HOPELESS = -9.0, -3.5
+#: Markup with a lower score than this makes it pointless to read the text.
+_PAST_HELP = -5.0
 #: Training reads these and no others, and stores the list with the weights.
 FEATURES = (
     "article", "documentation", "forum", "listing", "product", "service",
@@ -48,7 +50,7 @@ class Features(NamedTuple):
     ruled_out: dict[int, Reason]
     #: The numbers of the passages that the tables describe.
     doubtful: list[int]
-    tables: list[Table]
+    tables: list[FeatureTable]
 
 
 def chance(score: float) -> float:
@@ -70,15 +72,18 @@ class _FirstScores:
     def __init__(self, outline: Outline, lexicon: Lexicon, ruled_out: dict[int, Reason]) -> None:
         self.outline = outline
         passages = outline.passages
-        lexicon.score_boxes(outline)
+        # The one past the end is the neighbour of the last passage, and of the first.
         self.scores = scores = [_RULED_OUT] * (len(passages) + 1)
         self.text_scores = text_scores = [0.0] * len(passages)
         self.masses = masses = [0.0] * len(passages)
         numbers = [number for number in range(len(passages)) if number not in ruled_out]
+        lexicon.score_boxes(outline)
         for number in numbers:
             passage = passages[number]
-            text_score = text_scores[number] = lexicon.text_score(passage)
-            score = scores[number] = passage.box.score + lexicon.shape_score(passage) + text_score
+            score = lexicon.markup_score(passage)
+            if score > _PAST_HELP:
+                text_scores[number] = lexicon.text_score(passage)
+            scores[number] = score = score + text_scores[number]
             masses[number] = passage.size * chance(score)
         self.mass_before = list(accumulate(masses, initial=0.0))
         self.mass = self.mass_before[-1] + 1e-9
@@ -95,7 +100,7 @@ class _FirstScores:
         #: The group with the most of that.
         self.body = self.group_boxes[direct.index(max(direct))]
 
-    def page(self, kinds: Kinds) -> Table:
+    def page(self, kinds: Kinds) -> FeatureTable:
         outline, mass = self.outline, self.mass
         values = kinds._asdict() | {
             "page mass": mass,
@@ -105,9 +110,11 @@ class _FirstScores:
             "page prose": outline.prose_before[-1] / outline.size_before[-1],
             "headline support": outline.headline_support,
         }
-        return Table({name: [value] for name, value in values.items()}, [0] * len(self.doubtful))
+        return FeatureTable(
+            {name: [value] for name, value in values.items()}, [0] * len(self.doubtful)
+        )
 
-    def sections(self) -> Table:
+    def sections(self) -> FeatureTable:
         """A section is the largest box around a passage that has at most half of the mass."""
         outline, mass, before = self.outline, self.mass, self.mass_before
         found: list[Box] = []
@@ -136,9 +143,9 @@ class _FirstScores:
             "in main": [2 * main.holds(box.start) - 1 if main else 0 for box in found],
             "mass shared with headline": [self._mass_of(box) / mass for box in shared],
         }
-        return Table(columns, rows)
+        return FeatureTable(columns, rows)
 
-    def groups(self) -> Table:
+    def groups(self) -> FeatureTable:
         outline, boxes = self.outline, self.group_boxes
         shares, sizes = [0.0] * len(outline.passages), [0.0] * len(outline.passages)
         for records in outline.record_sets:
@@ -151,9 +158,9 @@ class _FirstScores:
             "record set share": [shares[box.start] for box in boxes],
             "record size": [sizes[box.start] for box in boxes],
         }
-        return Table(columns, self.group_rows)
+        return FeatureTable(columns, self.group_rows)
 
-    def templates(self) -> Table:
+    def templates(self) -> FeatureTable:
         """How the passages fare that have the same name, in a box with the same name."""
         templates, rows = _distinct([passage.template for passage in self.passages])
         counts, sizes, masses = [0] * len(templates), [0] * len(templates), [0.0] * len(templates)
@@ -166,9 +173,9 @@ class _FirstScores:
             "template chance": [mass / size for mass, size in zip(masses, sizes, strict=True)],
             "template mass": [mass / self.mass for mass in masses],
         }
-        return Table(columns, rows)
+        return FeatureTable(columns, rows)
 
-    def own(self) -> Table:
+    def own(self) -> FeatureTable:
         passages, numbers, scores, mean = self.passages, self.doubtful, self.scores, self.mean_score
         texts = [passage.text for passage in passages]
         copies = Counter(texts)
@@ -195,7 +202,7 @@ class _FirstScores:
             "style": [_style_of(p.blocks[0]) for p in passages],
             "item": [p.box.roles & (POST | RELATED | REVIEWS | TEASER) for p in passages],
         }
-        return Table(columns, range(len(numbers)))
+        return FeatureTable(columns, range(len(numbers)))
 
     def _mass_of(self, box: Box) -> float:
         return self.mass_before[box.end] - self.mass_before[box.start]

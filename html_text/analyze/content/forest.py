@@ -23,7 +23,7 @@ Split: TypeAlias = tuple[str, float, int, int, int]
 Columns: TypeAlias = "dict[str, Sequence[float]]"
 
 
-class Table(NamedTuple):
+class FeatureTable(NamedTuple):
     """Some features of some cases. Cases with the same values share a row, which saves time."""
 
     columns: Columns
@@ -53,7 +53,7 @@ class Forest:
             for feature, thresholds in self._thresholds.items()
         }
 
-    def predict(self, tables: Iterable[Table]) -> list[float]:
+    def predict(self, tables: Iterable[FeatureTable]) -> list[float]:
         """Return the sum for each case, whose features are those of its row in each table."""
         # Chained maps, so that no step for a case or a feature runs in Python.
         remaining: Iterable[int] = repeat(self._all)

@@ -22,7 +22,8 @@ def keep_fragment(choice: Choice) -> None:
     if outline.size_before[-1] > _SHORT:
         return
     plain = [number for number, passage in enumerate(passages) if _is_plain(passage)]
-    if len(plain) == len(passages) or not (outline.declared and outline.declared.title):
+    is_bare = len(plain) == len(passages) and "frame" not in outline.source.removed.values()
+    if is_bare or not (outline.declared and outline.declared.title):
         choice.keep(plain)
 
 

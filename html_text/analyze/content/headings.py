@@ -5,9 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...hints.roles.parts import BOILERPLATE, BYLINE, CAPTION, PICTURE, TEASER
+from ...model.blocks import Prose
+from .passages import SENTENCE
 
 if TYPE_CHECKING:
     from .choice import Choice
+    from .passages import Box, Passage
 
 #: An image's caption, its credit and a label such as "1 of 3".
 _MAX_CAPTION_PARTS = 4
@@ -16,21 +19,34 @@ _MAX_CAPTION_SIZE = 600
 
 def keep_headings(choice: Choice) -> None:
     """Keep each heading, or the like, whose section starts with something that is kept."""
-    passages = choice.passages
-    for number in reversed(choice.kept_numbers()):
-        while number and not choice.is_kept(number - 1):
-            label, following = passages[number - 1], passages[number]
-            is_label = label.level or label.box.name.tag in ("caption", "dt", "summary")
-            if not is_label or 0 < following.level <= label.level:
+    for number in choice.kept_numbers():
+        for before in reversed(range(number)):
+            if choice.reason_against(before) in ("promotion", "control"):
+                continue  # An advert may stand between the two.
+            if not (choice.is_doubted(before) and _names(choice.passages[before], choice, number)):
                 break
-            if label.is_links and label.level and not label.box.widened().holds(number):
-                break  # It is a teaser.
-            if label.box.roles & BOILERPLATE & ~following.box.roles or not choice.is_open(
-                number - 1
-            ):
-                break
-            number -= 1
-            choice.keep([number])
+            choice.keep([before])
+            number = before
+
+
+def _names(label: Passage, choice: Choice, number: int) -> bool:
+    """Tell whether a line is the title of the passage after it."""
+    named = choice.passages[number]
+    if label.box.roles & BOILERPLATE & ~named.box.roles:
+        return False
+    is_beside = label.box.widened().holds(number)
+    if label.level:  # One that links elsewhere, in a box of its own, is a teaser.
+        return not 0 < named.level <= label.level and (is_beside or not label.is_links)
+    block = label.blocks[0]
+    if label.box.name.tag in ("caption", "dt", "summary") or (
+        isinstance(block, Prose) and block.is_term
+    ):
+        return True
+    is_line = is_beside and label.size < 2 * SENTENCE and not (label.linked or named.level)
+    return is_line and (
+        label.text[-1] in ":：?？"
+        or (named.is_quoted and label.blocks[0].path == named.blocks[0].path)
+    )
 
 
 def drop_empty_sections(choice: Choice) -> None:
@@ -50,54 +66,46 @@ def drop_empty_sections(choice: Choice) -> None:
 
 
 def _heads_nothing(choice: Choice, number: int, end: int) -> bool:
-    passage = choice.passages[number]
+    """Tell a heading that has lost its text from a line in large type, or a record's name."""
+    passage, kinds = choice.passages[number], choice.kinds
     if passage.linked or number == choice.outline.headline:
         return False
-    if end > number + 1:  # Its text was dropped.
-        return choice.kinds.is_article or choice.kinds.is_manual or passage.size < 40
-    if end < len(choice.passages) and choice.passages[end].follows_picture:
-        return False
-    # A heading straight before another may be a line in large type, or one of two signatures.
-    # A button's is the title of a panel that only a script would fill.
-    return next(passage.blocks[0].element.iter("button"), None) is not None or (
-        end == len(choice.passages) and not choice.kinds.is_manual
-    )
+    if end > number + 1:
+        return kinds.is_article or kinds.is_manual or passage.size < SENTENCE
+    if end == len(choice.passages):
+        return not kinds.is_manual
+    # A button's panel is filled by a script. A heading over a picture heads that.
+    is_button = next(passage.blocks[0].element.iter("button"), None) is not None
+    return is_button and not choice.passages[end].follows_picture
 
 
 def keep_captions(choice: Choice) -> None:
     """Keep the captions of the figures that stand in the content."""
-    passages, kept = choice.passages, choice.kept_numbers()
+    passages, kept, headline = choice.passages, choice.kept_numbers(), choice.outline.headline
     if not kept:
         return
     # A text may open with a picture, even above its headline, and may end with one.
-    headline = choice.outline.headline
-    start = kept[0] if headline is None else min(headline, kept[0])
+    first = kept[0] if headline is None else min(headline, kept[0])
+    start = max(passages[first].box.widened().start, first - _MAX_CAPTION_PARTS)
     end = passages[kept[-1]].box.widened().end
-    box = passages[start].box.widened()
-    start = max(box.start, start - _MAX_CAPTION_PARTS) if box.parent else start
-    kept_roles = 0
-    for number in kept:
-        kept_roles |= passages[number].box.roles if passages[number].size > 150 else 0
-    foreign = (BOILERPLATE | TEASER) & ~kept_roles
-    for number in range(start, end):
+    longest = passages[max(kept, key=choice.outline.sizes.__getitem__)]
+    foreign = (BOILERPLATE | TEASER) & ~longest.box.roles
+    for number in filter(choice.is_doubted, range(start, end)):
         passage = passages[number]
-        if not choice.is_kept(number) and passage.size < _MAX_CAPTION_SIZE and not passage.is_links:
-            if not passage.box.roles & foreign and _is_caption(choice, number):
-                choice.keep([number])
+        if _is_caption(passage) and not passage.box.roles & foreign:
+            choice.keep([number])
 
 
-def _is_caption(choice: Choice, number: int) -> bool:
-    passage = choice.passages[number]
-    if passage.box.roles & CAPTION:
-        return True
-    # Without that name, it is the only text in a box that it shares with an image.
-    if not passage.follows_picture or passage.level:
+def _is_caption(passage: Passage) -> bool:
+    is_named = passage.box.roles & CAPTION
+    if not (is_named or passage.follows_picture) or passage.size > _MAX_CAPTION_SIZE:
         return False
-    figure = passage.box
-    for _ in range(3):
-        if figure.end - figure.start > 2 or figure.roles & BYLINE:
-            break
-        if figure.name.tag == "figure" or (passage.size >= 20 and figure.name.roles & PICTURE):
+    if passage.is_links or is_named:
+        return not passage.is_links
+    # Without that name, it is all the text of a box that is named for its picture.
+    box: Box | None = passage.box
+    while box and box.end - box.start <= 2 and not (passage.level or box.roles & BYLINE):
+        if box.name.tag == "figure" or (box.name.roles & PICTURE and 2 * passage.size > SENTENCE):
             return True
-        figure = figure.parent or figure
+        box = box.parent
     return False

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import repeat
 from math import sqrt
+from operator import countOf
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from ...hints.styles import CODE
+from ...lazy import cached_property
 from ..short_texts import words as words_of
 
 if TYPE_CHECKING:
@@ -24,7 +26,7 @@ _OPENING = 64
 _LABEL = 30
 _MAX_LABELS = 100
 #: The log-odds above which a page is taken for a manual's. To miss one costs more than to err.
-_MANUAL = -1.5
+_MANUAL = -2.0
 _SAME_SIGNS = {"。": ".", "।": ".", "！": "!", "？": "?", "：": ":", "」": "”"}
 _ZEROS = repeat(0.0)
 #: What the weight of a page's trait is multiplied by. A word's is much smaller.
@@ -50,14 +52,23 @@ class Kinds(NamedTuple):
         return self.article > max(self.listing, self.product, self.service, self.forum)
 
     @property
+    def is_product(self) -> bool:
+        return self.product > max(self.article, self.listing, self.service, self.forum)
+
+    @property
     def is_manual(self) -> bool:
         return self.documentation > max(_MANUAL, self.forum, self.listing, self.product)
+
+    @property
+    def is_surely_manual(self) -> bool:
+        """Otherwise it may be a tutorial on a blog, with comments and teasers under it."""
+        return self.is_manual and self.documentation > self.article
 
 
 _NO_KINDS = [0.0] * len(Kinds._fields)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Lexicon:
     """Log-odds. A word's weight is divided by the root of the number of words that it is among."""
 
@@ -82,8 +93,9 @@ class Lexicon:
         for box in outline.boxes.values():
             box.score = (box.parent or box).score + box.weight * name_score(box.name)
 
-    def shape_score(self, passage: Passage) -> float:
-        return self._shape_score(shape_of(passage))
+    def markup_score(self, passage: Passage) -> float:
+        """Return what a passage's shape and, once they are scored, its boxes add up to."""
+        return passage.box.score + self._shape_score(shape_of(passage))
 
     def text_score(self, passage: Passage) -> float:
         opening = text_words(passage)
@@ -142,13 +154,13 @@ def page_traits(outline: Outline) -> list[str]:
     """Return coarse facts about a page, which hold on sites whose names are all new."""
     passages, total = outline.passages, outline.size_before[-1]
     counts = {
-        "code": sum([style & CODE > 0 for style in outline.source.styles.values()]),
+        "code": countOf(outline.source.styles.values(), CODE),
         "listings": sum([not passage.is_prose for passage in passages]),
         "pictures": sum([passage.follows_picture for passage in passages]),
         "boxes": 4 * len(outline.boxes) // len(passages),
         "links": 16 * (total - outline.prose_before[-1]) // total,
         "records": 16 * max(map(outline.size_of_set, outline.record_sets), default=0) // total,
-        "prices": sum([passage.is_price for passage in passages]),
+        "prices": sum([p.size < _LABEL and p.is_price for p in passages[:_MAX_LABELS]]),
     }
     traits = [f"!{name} {count.bit_length()}" for name, count in counts.items()]
     if declared := outline.declared:

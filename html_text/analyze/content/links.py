@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
+from ...hints.names import name_of
+from ...hints.roles.parts import CONTROL
 from ...model.blocks import Prose, runs_in
 from ..short_texts import first
 
@@ -15,8 +17,10 @@ if TYPE_CHECKING:
     from .passages import Passage
 
 _HOST = re.compile(r"(?:https?:)?//(?:www\.)?([^/?#]*)")
-#: The size of a button's label, and of a line such as "Next: Fares, Up: Booking".
-_MAX_LABEL, _MAX_PAGER = 60, 250
+#: The size of a row of buttons, and of a line such as "Next: Fares, Up: Booking".
+_MAX_LABELS, _MAX_PAGER = 120, 250
+_STEPS = frozenset({"next", "prev", "previous"})
+_BUTTON_WORDS = frozenset({"btn", "button", "cta", "more", "readmore"})
 #: How far above its text a button is looked for.
 _MAX_WRAPPERS = 4
 _REFERENCES = re.compile(
@@ -41,43 +45,60 @@ def leads_within_site(passage: Passage, outline: Outline) -> bool:
     return own is not None and own[1] == host[1]
 
 
+def is_styled_as_button(passage: Passage) -> bool:
+    link = first(run.link for run in runs_in(passage.blocks))
+    names = [passage.box.name, *([name_of(link.element)] if link else [])]
+    return any(_BUTTON_WORDS.intersection(name.words) for name in names)
+
+
 def drop_controls(choice: Choice) -> None:
     """Drop lines that are nothing but buttons, and the links to the next and previous page."""
     for number in choice.kept_numbers():
         passage = choice.passages[number]
-        block = passage.blocks[0]
-        if passage.linked and passage.size < _MAX_PAGER and _is_pager(passage):
+        if passage.size > _MAX_PAGER or passage.level:
+            continue
+        if passage.linked and _is_pager(passage):
             choice.leave_out([number], "frame")
-        elif passage.size < 2 * _MAX_LABEL and isinstance(block, Prose):
-            # The title of a folded section is a button too.
-            if not (
-                block.level or block.is_term or "?" in passage.text[-3:] or passage.text[-1] == "？"
-            ):
-                if all(_is_pressed(run) for run in runs_in(passage.blocks) if run.text):
-                    choice.leave_out([number], "control")
+        elif passage.size < _MAX_LABELS and _is_buttons(passage):
+            choice.leave_out([number], "control")
 
 
 def _is_pager(passage: Passage) -> bool:
-    if passage.level or (passage.blocks[-1].text[-1] == "." and not passage.is_links):
+    for run in runs_in(passage.blocks):
+        if link := run.link:
+            is_step = link.element.get(b"accesskey") in ("n", "p") or _STEPS.intersection(link.rel)
+            if is_step:
+                return passage.is_links or not passage.is_sentence
+    return False
+
+
+def _is_buttons(passage: Passage) -> bool:
+    block = passage.blocks[0]
+    # The title of a folded section is a button too, and often a question.
+    if not isinstance(block, Prose) or block.is_term or "?" in passage.text or "？" in passage.text:
         return False
-    links = (run.link for run in runs_in(passage.blocks) if run.link)
-    return any(
-        link.element.get(b"accesskey") in ("n", "p", "u") or link.rel in (("next",), ("prev",))
-        for link in links
-    )
+    tags = set()
+    for run in runs_in(passage.blocks):
+        if run.text:
+            tags.add(_control_around(run))
+            if None in tags:
+                return False
+    # A label alone may be an item to tick off, as in a list of ingredients.
+    return "button" in tags or bool(passage.box.roles & CONTROL)
 
 
-def _is_pressed(run: Run) -> bool:
+def _control_around(run: Run) -> Literal["button", "label"] | None:
     if run.link and (run.link.href or "").startswith("javascript:"):
-        return True
+        return "button"
     element = run.element
     for _ in range(_MAX_WRAPPERS):
-        if element.tag == "button" or element.get(b"role") == "button":
+        tag = element.tag
+        if tag == "button" or element.get(b"role") == "button":
             names_panel = element.get(b"aria-controls") and not element.get(b"aria-haspopup")
-            return not (names_panel or element.get(b"role") == "tab")
-        if element.tag == "label" and element.get(b"for"):
-            return True
-        if element.tag in ("p", "li") or (parent := element.getparent()) is None:
+            return None if names_panel or element.get(b"role") == "tab" else "button"
+        if tag == "label":
+            return "label"
+        if tag in ("p", "li") or (parent := element.getparent()) is None:
             break
         element = parent
-    return False
+    return None

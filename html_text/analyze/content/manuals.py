@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from ...hints.roles.parts import ADVERT, ASIDE, BOILERPLATE, CONTROL, LANDMARK, MAIN, MENU, RELATED
@@ -18,35 +17,42 @@ _CORE = 0.85
 
 
 def keep_manual(choice: Choice) -> None:
-    region = _region(choice)
-    kept = [number for number in region.numbers if choice.is_kept(number)]
-    # What stands above the headline, and is not plainly text, is the site's.
-    headline = choice.outline.headline
-    start = (
-        min(headline, kept[0]) if headline is not None and region.holds(headline) else region.start
-    )
+    passages, core = choice.passages, _core(choice)
+    region = _grown(choice, core)
+    if not (kept := [number for number in region.numbers if choice.is_kept(number)]):
+        return
+    # What stands above the title is the site's, unless the model takes it for text.
+    titles = (n for n in region.numbers if passages[n].level or n == choice.outline.headline)
+    start = min(next(titles, core.start), kept[0])
     for number in range(start, region.end):
-        if not choice.is_kept(number):
-            if not _is_frame(choice, number, is_enclosed=kept[0] < number < kept[-1]):
+        if choice.reason_against(number) in ("model", "frame"):
+            is_enclosed = kept[0] < number < kept[-1]
+            is_menu = passages[number].is_links and passages[number].blocks[0].path
+            if is_menu and number < core.start and region is not core:
+                continue
+            if not _is_frame(choice, number, is_enclosed=is_enclosed):
                 choice.restore([number])
 
 
-def _region(choice: Choice) -> Box:
-    """Return the box around the headline and most of the model's choice."""
-    outline = choice.outline
-    sizes = [size * choice.is_kept(number) for number, size in enumerate(outline.sizes)]
-    kept_before = list(accumulate(sizes, initial=0))
+def _core(choice: Choice) -> Box:
+    """Return the smallest box around most of the model's choice."""
+    kept_before = choice.kept_before()
     total = kept_before[-1]
-    box = outline.passages[bisect_left(kept_before, total / 2) - 1].box
+    box = choice.passages[bisect_left(kept_before, total / 2) - 1].box
     while box.parent and kept_before[box.end] - kept_before[box.start] < _CORE * total:
         box = box.parent
-    region = box
+    return box
+
+
+def _grown(choice: Choice, core: Box) -> Box:
+    """Grow a box to take in the headline, and the sections that the model was unsure of."""
+    region = box = core
+    headline = choice.outline.headline
     while box.parent:
         if box.name.roles & MAIN or box.name.tag == "article":
             return box
         box = box.parent
-        lacks_headline = outline.headline is not None and not region.holds(outline.headline)
-        if lacks_headline or _adds_text(choice, region, box):
+        if (headline is not None and not region.holds(headline)) or _adds_text(choice, region, box):
             region = box
     return region
 

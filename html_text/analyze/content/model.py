@@ -12,10 +12,14 @@ from ...hints.roles.vocabulary import ROLE_NAMES
 from .features import FEATURES, chance, read_features
 from .forest import Forest
 from .lexicon import Kinds, Lexicon
+from .ruled_out import rule_out
 
 if TYPE_CHECKING:
     from ...model.reasons import Reason
     from .outline import Outline
+
+#: The trees need a kilobyte for each passage, so they are not asked about a longer page.
+_MAX_PASSAGES = 10_000
 
 
 class Estimate(NamedTuple):
@@ -45,12 +49,26 @@ class Model:
         return cls(Lexicon(**weights["lexicon"]), Forest(**weights["forest"]))
 
     def estimate(self, outline: Outline) -> Estimate:
+        if len(outline.passages) > _MAX_PASSAGES:
+            return self._first_estimate(outline)
         features = read_features(outline, self.lexicon)
         chances = [0.0] * len(outline.passages)
         scores = self.forest.predict(features.tables)
         for number, score in zip(features.doubtful, scores, strict=True):
             chances[number] = chance(score)
         return Estimate(features.kinds, features.ruled_out, chances)
+
+    def _first_estimate(self, outline: Outline) -> Estimate:
+        """Ask the lexicon alone."""
+        lexicon = self.lexicon
+        kinds = lexicon.kinds(outline)
+        ruled_out = rule_out(outline, kinds)
+        lexicon.score_boxes(outline)
+        chances = [
+            0.0 if number in ruled_out else chance(lexicon.markup_score(p) + lexicon.text_score(p))
+            for number, p in enumerate(outline.passages)
+        ]
+        return Estimate(kinds, ruled_out, chances)
 
 
 @cache

@@ -28,8 +28,12 @@ def keep_opening(choice: Choice) -> list[int]:
     if is_late and not choice.outline.headline_support:
         return []
     _drop_copies(choice, headline)
+    menus = [n for n in kept if n < headline and choice.passages[n].is_links and not is_late]
+    choice.leave_out(menus, "frame")
     if choice.kinds.is_manual or not choice.kinds.is_article:
         return [headline]
+    if not is_late and choice.outline.headline_support:
+        _drop_above(choice, headline)
     standfirst = _standfirst(choice, headline)
     opening = [headline] if standfirst is None else [headline, standfirst]
     choice.restore(opening)
@@ -49,6 +53,16 @@ def _drop_copies(choice: Choice, headline: int) -> None:
                 choice.leave_out([number], "duplicate")
 
 
+def _drop_above(choice: Choice, headline: int) -> None:
+    """Drop what stands before the box that holds an article's headline and most of its text."""
+    kept_before = choice.kept_before()
+    box = choice.passages[headline].box
+    while box.parent and 2 * (kept_before[box.end] - kept_before[headline]) < kept_before[-1]:
+        box = box.parent
+    above = filter(choice.is_kept, range(box.start))
+    choice.leave_out([n for n in above if not choice.passages[n].box.roles & CAPTION], "frame")
+
+
 def _standfirst(choice: Choice, headline: int) -> int | None:
     """Find the summary that stands between the headline and the text."""
     outline, passages = choice.outline, choice.passages
@@ -58,6 +72,8 @@ def _standfirst(choice: Choice, headline: int) -> int | None:
         passage = passages[number]
         roles = passage.box.roles
         is_text = passage.is_prose and 2 * passage.size >= SENTENCE and not passage.is_links
+        if not passage.is_prose and choice.is_kept(number):
+            break
         if not is_text or roles & _NO_STANDFIRST or not choice.is_open(number):
             continue
         is_named = roles & STANDFIRST and not roles & BYLINE

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from ...hints.roles.parts import COMMENTS, CONSENT
+from ...lazy import cached_property
 from ...model.regions import regions_around
 from ..short_texts import first, overlap
-from .passages import PARAGRAPH, Box, passages_of
+from .passages import BODY_WORDS, PARAGRAPH, Box, passages_of
 
 if TYPE_CHECKING:
     from ...model.page import Page
@@ -19,14 +19,13 @@ if TYPE_CHECKING:
 
 #: Comments and a cookie notice are often longer than the text beside them.
 _MAY_BE_LONG = COMMENTS | CONSENT
-_BODY_WORDS = frozenset({"article", "body", "content", "main", "text"})
 _MAX_TITLE = 300
 #: How many characters a passage must share with the declared description to be taken for it.
 _SAME_WORDING = 30
 _SAME_HEADLINE = 0.6
 _MIN_RECORDS = 3
-#: A box with more passages than this is a section, not a record.
-_MAX_FIELDS = 16
+#: A box with more passages than this, or more text, is a section and not a record.
+_MAX_FIELDS, _MAX_RECORD_SIZE = 16, 400
 
 
 class Outline:
@@ -87,44 +86,36 @@ class Outline:
         sets: list[list[Box]] = []
         for records in series.values():
             if len(records) >= _MIN_RECORDS and (not sets or sets[-1][-1].end <= records[0].start):
-                sets.append(records)
+                if sum(map(self.size_of, records)) <= _MAX_RECORD_SIZE * len(records):
+                    sets.append(records)
         return sets
 
     def _find(self, headline: Headline) -> int | None:
-        """Find the headline's heading or, if that is not shown, the line that stands for it."""
+        """Find the headline's heading or, if that is hidden or in doubt, a line with its words."""
         heading = None if headline.element is None else self.boxes.get(headline.element)
-        if heading:
+        if heading and headline.support >= _SAME_HEADLINE:
             return heading.start
         title = headline.text or ""
-        best, best_fit = None, _SAME_HEADLINE
-        for number, passage in enumerate(self.passages):
-            is_title = 0 < passage.level < 3 or "title" in passage.box.name.words
-            # A trail of breadcrumbs often ends with the same words.
-            if (
-                (is_title or passage.text == title)
-                and passage.is_prose
-                and not passage.blocks[0].path
-            ):
-                if passage.level != 1 and passage.text[:_SAME_WORDING] not in title:
-                    continue
-                fit = (
-                    overlap(passage.text[:_MAX_TITLE], title)
-                    + 0.4 * (passage.level == 1)
-                    + 0.1 * is_title
-                )
-                if fit > best_fit:
-                    best, best_fit = number, fit
+        best, best_fit = heading.start if heading else None, _SAME_HEADLINE
+        for number, passage in enumerate(self.passages[:best]):
+            if 0 < passage.level < 3 or (passage.size < _MAX_TITLE and passage.text in title):
+                is_title = passage.level > 0 or "title" in passage.box.name.words
+                # A trail of breadcrumbs often ends with the same words.
+                if is_title or (passage.text == title and not passage.blocks[0].path):
+                    is_teaser = passage.is_links
+                    fit = overlap(passage.text[:_MAX_TITLE], title) + (is_title - is_teaser) / 4
+                    if fit > best_fit and passage.is_prose:
+                        best, best_fit = number, fit
         return best
 
-    def _follows_whole_text(self, box: Box) -> bool:
-        """Tell whether a box comes after one that holds the headline and a text of its own."""
-        if self.headline is None or _BODY_WORDS.intersection(box.name.words):
+    def _is_beside_whole_text(self, box: Box) -> bool:
+        """Tell whether a box stands outside one that holds the headline and a text of its own."""
+        if self.headline is None or BODY_WORDS.intersection(box.name.words):
             return False
         text = self.passages[self.headline].box
-        while text.parent and text.parent.end <= box.start:
+        while text.parent and not text.parent.holds(box.start):
             text = text.parent
-        is_header = "header" in text.name.key
-        return text.end <= box.start and self.prose_of(text) > 2 * PARAGRAPH and not is_header
+        return self.prose_of(text) > 2 * PARAGRAPH and "header" not in text.name.key
 
     def _finish_boxes(self) -> None:
         """Hand roles down to inner boxes. The name of one that is the page itself says little."""
@@ -139,11 +130,11 @@ class Outline:
                 box.weight = 1 - prose / total
                 self.page_roles |= roles
                 roles = 0
-            elif 2 * prose > total:
+            elif 2 * prose > total and prose > PARAGRAPH:
                 if headline < 0 or total - prose < PARAGRAPH:
                     box.weight = 1 - prose / total
                 if headline < 0:
                     self.page_roles |= roles
-                if not self._follows_whole_text(box):
+                if not self._is_beside_whole_text(box):
                     roles &= _MAY_BE_LONG
             box.roles = roles | (box.parent or box).roles

@@ -18,8 +18,10 @@ if TYPE_CHECKING:
 #: The size of a short sentence. Labels, prices and names are shorter.
 SENTENCE = 40
 PARAGRAPH = 150
-_CURRENCY = r"[$€£¥￥₹₩₽₺円元]|\b(?:USD|EUR|GBP|CHF|kr|zł|Kč)\b"
-_PRICE = re.compile(rf"(?:{_CURRENCY}) ?\d|\d ?(?:{_CURRENCY})")
+#: A box with one of these in its name may be the content, whatever else the name says.
+BODY_WORDS = frozenset({"article", "body", "content", "main", "text"})
+_SIGN, _CODE = "[$€£¥￥₹₩₽₺円元]", "(?:USD|EUR|GBP|CHF|kr|zł|Kč)"
+_PRICE = re.compile(rf"(?:{_SIGN}|\b{_CODE}) ?\d|\d ?(?:{_SIGN}|{_CODE}\b)")
 _MAX_PRICE_SIZE = 80
 _FULL_STOPS = tuple(".!?…。！？।")
 

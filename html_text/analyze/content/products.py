@@ -11,9 +11,9 @@ if TYPE_CHECKING:
     from .choice import Choice
 
 #: How many passages before and after the product's name its price is looked for in.
-_BEFORE, _AFTER = 2, 12
-#: The log-odds above which a page is a product's, if it says that it is and if it does not.
-_NAMED_PRODUCT, _PRODUCT = -4.0, -0.5
+_BEFORE, _AFTER = 2, 30
+#: The log-odds above which a page is a product's, if its markup says that it is.
+_NAMED_PRODUCT = -4.0
 _OTHER_MATTERS = BOILERPLATE | REVIEWS | TEASER
 
 
@@ -21,20 +21,13 @@ def keep_product(choice: Choice) -> None:
     outline, passages, name = choice.outline, choice.passages, choice.outline.headline
     if name is None:
         return
-    near = [
-        *range(name + 1, min(name + _AFTER, len(passages))),
-        *reversed(range(max(name - _BEFORE, 0), name)),
-    ]
-    price = next(
-        (number for number in near if passages[number].is_price and choice.is_open(number)), None
-    )
-    if price is not None and abs(price - name) == 1 and passages[price].box.roles & PRODUCT:
-        choice.keep([price])
-    if choice.kinds.product < max(_NAMED_PRODUCT, choice.kinds.listing):
+    is_likely = choice.kinds.product > max(_NAMED_PRODUCT, choice.kinds.listing)
+    near = range(max(name - _BEFORE, 0), min(name + (_AFTER if is_likely else 2), len(passages)))
+    prices = [n for n in near if passages[n].is_price and choice.is_open(n) and n != name]
+    price = min(prices, key=lambda number: (number < name - 1, abs(number - name)), default=None)
+    is_named = price is not None and (outline.page_roles | passages[price].box.roles) & PRODUCT
+    if not (choice.kinds.is_product or is_named):
         return
-    if choice.kinds.product < _PRODUCT:
-        if price is None or not (outline.page_roles | passages[price].box.roles) & PRODUCT:
-            return
     choice.keep([name] if price is None else [name, price])
     choice.keep(
         number

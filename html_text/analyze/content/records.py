@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from ...hints.roles.parts import CONTROL, HIDDEN, TEASER
-from .links import leads_within_site
+from .links import is_styled_as_button, leads_within_site
 
 if TYPE_CHECKING:
     from .choice import Choice
     from .passages import Box
 
-#: The share of a set that the model must keep for all of it to be kept, in an article and not.
-_ENOUGH_IN_ARTICLE = 0.8
-_ENOUGH = 0.4
-#: Teasers have less than this share of the content, and each is shorter than this.
+#: The share of a set that the model must keep for it to be content, in an article and not.
+_ENOUGH_IN_ARTICLE, _ENOUGH = 0.8, 0.4
+#: Teasers have less than this share of the content.
 _MAX_TEASER_SHARE = 0.4
-_MAX_RECORD_SIZE = 350
 #: Teasers that the model keeps have less than this share of the content after them.
 _MAX_AFTER = 0.1
+#: The log-odds below which a page is no article.
+_UNLIKELY = -2.5
 #: A shorter link is a button, such as "Buy".
 _MIN_TITLE = 5
 
@@ -28,21 +29,46 @@ def keep_records_whole(choice: Choice) -> None:
     total = choice.kept_size(range(count))
     for records in outline.record_sets:
         numbers = [n for record in records for n in record.numbers if choice.is_open(n)]
-        if not (kept := choice.kept_size(numbers)):
+        kept = choice.kept_size(numbers)
+        if not (kept or choice.kinds.is_manual):  # A manual would keep what is only doubted.
             continue
-        size = sum(outline.sizes[number] for number in numbers)
-        if size > _MAX_RECORD_SIZE * len(records):
-            continue  # These are sections, or the rows of a layout.
         are_cards = 3 * sum(_is_card(choice, record) for record in records) > 2 * len(records)
         is_minor = kept < _MAX_TEASER_SHARE * total
-        is_article = choice.kinds.is_article and is_minor
-        is_enough = kept >= (_ENOUGH_IN_ARTICLE if is_article else _ENOUGH) * size
+        in_article = is_minor and (choice.kinds.is_article or _may_be_article(choice, numbers))
+        least = _ENOUGH_IN_ARTICLE if in_article else _ENOUGH
+        is_enough = kept >= least * sum(outline.sizes[number] for number in numbers)
         is_last = choice.kept_size(range(records[-1].end, count)) < _MAX_AFTER * total
-        if are_cards and is_minor and (not is_enough or (is_article and is_last)):
+        is_aside = (in_article and is_last) or (is_minor and not is_enough)
+        if are_cards and (is_aside or (choice.kinds.is_product and kept < total)):
             choice.leave_out(numbers, "teaser")
         elif is_enough or are_cards:
-            foreign = (CONTROL | HIDDEN) & ~records[0].roles
-            choice.keep(n for n in numbers if not choice.passages[n].box.roles & foreign)
+            _keep_fields(choice, records)
+        elif kept and not in_article:
+            _keep_fields(choice, [each for each in records if choice.kept_size(each.numbers)])
+
+
+def has_linked_title(choice: Choice, box: Box) -> bool:
+    """Tell a box under a linked heading that is longer than a user's name."""
+    fields = choice.passages[box.start : box.end]
+    return any(each.level and each.is_links and each.text.count(" ") > 1 for each in fields)
+
+
+def _may_be_article(choice: Choice, numbers: list[int]) -> bool:
+    """Cards make an article look like a listing, but a shop's have prices."""
+    is_priced = any(choice.passages[number].is_price for number in numbers)
+    return choice.kinds.article > _UNLIKELY and not is_priced
+
+
+def _keep_fields(choice: Choice, records: list[Box]) -> None:
+    """Keep all of some records but their controls, such as the "Read more" under each."""
+    passages = choice.passages
+    numbers = [number for record in records for number in record.numbers]
+    foreign = (CONTROL | HIDDEN) & ~records[0].roles
+    choice.keep([number for number in numbers if not passages[number].box.roles & foreign])
+    links = [n for n in numbers if passages[n].is_links and not passages[n].level]
+    times = Counter([passages[number].text for number in links])
+    repeated = [n for n in links if times[passages[n].text] > 2 and not passages[n].is_price]
+    choice.leave_out([n for n in repeated if is_styled_as_button(passages[n])], "control")
 
 
 def _is_card(choice: Choice, record: Box) -> bool:

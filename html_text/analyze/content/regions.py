@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import accumulate, groupby
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from ...hints.roles.parts import (
@@ -27,8 +27,8 @@ if TYPE_CHECKING:
     from .choice import Choice
     from .passages import Box, Passage
 
-#: The share of a box's text that the model must keep, for the box to be a region.
-_MOSTLY_KEPT = 0.75
+#: In a region, the model keeps this many times as much text as it doubts.
+_KEPT_FOR_DOUBTED = 3
 _SET_APART = BOILERPLATE | BYLINE | CAPTION | TEASER
 #: What a writer's own text is made of, as opposed to the boxes of a site's templates.
 _WRITERS_TAGS = HEADING_TAGS | frozenset(
@@ -41,27 +41,35 @@ _AT_EDGE, _BOXED = 0.5, 0.4
 _LINKED_SENTENCE = 100
 #: More characters than this around a link are more than a label such as "Read also:".
 _OWN_WORDS = 10
+#: A note or a quote in more boxes than this is a part of some other matter.
+_MAX_WRAPPERS = 6
+_MAX_NOTES = 3
+_NEAR = 10
+#: A template gives its sections more words than this for names.
+_FEW_WORDS = 3
 
 
 def keep_regions(choice: Choice) -> None:
-    sizes = choice.outline.sizes
-    kept_before = list(accumulate([s * choice.is_kept(n) for n, s in enumerate(sizes)], initial=0))
+    kept_before = choice.kept_before()
     for region in _regions(choice, kept_before):
-        for is_kept, gap in [(k, list(g)) for k, g in groupby(region.numbers, choice.is_kept)]:
-            for number in () if is_kept else filter(choice.is_open, gap):
-                if _belongs(choice, number, region, kept_before):
-                    choice.keep([number])
+        for number in region.numbers:
+            if choice.is_doubted(number) and _belongs(choice, number, region, kept_before):
+                choice.keep([number])
 
 
 def _regions(choice: Choice, kept_before: list[int]) -> list[Box]:
-    """Return the outermost boxes of whose text, less what rules have dropped, most is kept."""
+    """Return the outermost boxes of whose prose the model keeps much more than it doubts."""
     outline = choice.outline
-    sizes = [size * choice.is_open(number) for number, size in enumerate(outline.sizes)]
-    open_before = list(accumulate(sizes, initial=0))
+    doubted = [0] * len(choice.passages)
+    for number in filter(choice.is_doubted, range(len(doubted))):
+        passage = choice.passages[number]
+        # It doubts tables, code and quotes for their looks, which says nothing of their place.
+        doubted[number] = passage.size if passage.is_prose and not passage.is_quoted else 0
+    doubted_before = list(accumulate(doubted, initial=0))
     regions, end = [], 0
     for box in outline.boxes.values():
         if box.start >= end and (kept := kept_before[box.end] - kept_before[box.start]):
-            if kept >= _MOSTLY_KEPT * (open_before[box.end] - open_before[box.start]):
+            if kept >= _KEPT_FOR_DOUBTED * (doubted_before[box.end] - doubted_before[box.start]):
                 regions.append(box)
                 end = box.end
     return regions
@@ -81,31 +89,43 @@ def _belongs(choice: Choice, number: int, region: Box, kept_before: list[int]) -
         foreign &= ~ASIDE
     if passage.is_quoted:  # Its credit is often a <footer>, and an embedded post "social".
         foreign &= ~(FOOTER | SHARING | BYLINE)
-    if foreign or passage.level:
-        return False  # Captions and headings follow what they name.
+    if foreign:
+        return False
+    odds = choice.chances[number] / choice.threshold
+    if passage.level:  # Most headings are kept later, for what they stand over.
+        return is_enclosed and odds > _BOXED and not passage.linked
     is_written = all(_is_writers(box) for box in wrappers)
     is_in_text = is_enclosed or (is_after_text and choice.kinds.is_article)
     block = passage.blocks[0]
     if isinstance(block, DataTable):
-        return not passage.is_links or (is_in_text and block.header_rows > 0)
+        return (is_in_text or odds > _BOXED) and (block.header_rows > 0 or not passage.is_links)
     if not isinstance(block, Prose) or isinstance(block.runs[0].content, Math):
         return True
     if passage.box.roles & (NOTE | FOOTNOTES | ASIDE) & ~flow.roles or passage.is_quoted:
-        if is_in_text and not passage.is_links:
+        if is_in_text and len(wrappers) <= _MAX_WRAPPERS and not passage.is_links:
             return True
     if 2 * passage.linked > passage.size:
         return is_written and is_after_text and _links_belong(choice, number, is_enclosed)
-    odds = choice.chances[number] / choice.threshold
     is_listed = block.path or any(box.name.tag in ("details", "dl") for box in wrappers)
     if is_listed and is_in_text and sum(not _is_writers(box) for box in wrappers) < 2:
         return True
     if is_written:
-        return is_enclosed or odds > _AT_EDGE
+        return is_enclosed or odds > _AT_EDGE or (is_in_text and _is_closing(choice, number, flow))
     return is_enclosed and odds > _BOXED
 
 
+def _is_closing(choice: Choice, number: int, flow: Box) -> bool:
+    """Tell the paragraph of a short last section, which is marked up as the kept ones are."""
+    passage, title = choice.passages[number], choice.passages[number - 1]
+    if not (title.level and passage.is_sentence and choice.is_open(number - 1)) or title.linked:
+        return False
+    kept = filter(choice.is_kept, range(number - 1, max(flow.start, number - _NEAR) - 1, -1))
+    return any(choice.passages[other].template == passage.template for other in kept)
+
+
 def _is_writers(box: Box) -> bool:
-    return box.name.tag in _WRITERS_TAGS and (box.name.tag != "section" or len(box.name.words) < 4)
+    name = box.name
+    return name.tag in _WRITERS_TAGS and (name.tag != "section" or len(name.words) <= _FEW_WORDS)
 
 
 def _is_margin_note(choice: Choice, number: int) -> bool:
@@ -116,14 +136,13 @@ def _is_margin_note(choice: Choice, number: int) -> bool:
     while box.parent and box.parent.roles & ASIDE:
         box = box.parent
     notes = choice.passages[box.start : box.end]
-    if len(notes) > 3 or any(note.level or note.is_links for note in notes):
+    if len(notes) > _MAX_NOTES or any(note.level or note.is_links for note in notes):
         return False
+    # The row that it shares with those is a small part of the text, as a sidebar's is not.
     row = box.widened(len(notes))
-    return (
-        not row.name.roles & STORY
-        and 2 * choice.outline.size_of(row)
-        < choice.outline.size_of(row.widened(row.end - row.start)) * 1.5
-    )
+    text = row.widened(len(row.numbers))
+    is_small = 4 * choice.outline.size_of(row) < 3 * choice.outline.size_of(text)
+    return is_small and not row.name.roles & STORY
 
 
 def _links_belong(choice: Choice, number: int, is_enclosed: bool) -> bool:

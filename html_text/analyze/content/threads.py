@@ -10,8 +10,10 @@ from ...hints.roles.posts import DISCUSSION, MESSAGE
 from ...model.blocks import Rule
 from ...model.page import Selection
 from .assemble import kept_blocks
-from .evidence import drop_named_boxes, is_forum
+from .named_boxes import drop_named_boxes
 from .passages import SENTENCE
+from .records import has_linked_title
+from .ruled_out import is_forum
 
 if TYPE_CHECKING:
     from ...model.blocks import PageBlock
@@ -19,9 +21,11 @@ if TYPE_CHECKING:
     from .choice import Choice
 
 #: The log-odds of a forum below which posts are looked for only if the markup names some.
-_UNLIKELY = -3.5
+_UNLIKELY = -3.0
 #: The share of the model's choice that a thread's posts hold at least, in a forum and elsewhere.
 _HELD_IN_FORUM, _HELD = 0.4, 0.75
+#: In a forum, this many posts are the content, whatever the model makes of them.
+_MANY_POSTS = 5
 #: One box with this share of the text is an article among teasers, not a post among posts.
 _NEARLY_ALL = 0.9
 
@@ -41,7 +45,8 @@ def thread_content(choice: Choice) -> Selection | None:
     blocks = {block for post in posts for block in outline.source.blocks[post.start : post.end]}
     inside = [n for n, passage in enumerate(choice.passages) if passage.blocks[0] in blocks]
     least = (_HELD_IN_FORUM if in_forum else _HELD) * choice.kept_size(outline.page.numbers)
-    if not inside or (choice.kept_size(inside) < least and not is_named):
+    is_sure = is_named or (in_forum and len(posts) >= _MANY_POSTS and not posts[0].is_comment)
+    if not inside or (choice.kept_size(inside) < least and not is_sure):
         return None
     return _write(choice, posts, blocks, _lead(choice, inside[0]))
 
@@ -79,7 +84,11 @@ def _is_mostly_posts(choice: Choice) -> bool:
         if box.name.roles & (POST | MESSAGE):
             series[box.name.words[:2]].append(box)
     for boxes in series.values():
-        if len(boxes) > 1 and boxes[0].end <= boxes[1].start:
+        if (
+            len(boxes) > 1
+            and boxes[0].end <= boxes[1].start
+            and not has_linked_title(choice, boxes[1])
+        ):
             sizes = [choice.kept_size(box.numbers) for box in boxes]
             is_most = 2 * sum(sizes) > choice.kept_size(choice.outline.page.numbers)
             if is_most and max(sizes) < _NEARLY_ALL * sum(sizes):
