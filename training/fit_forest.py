@@ -81,6 +81,6 @@ def export(booster: lightgbm.Booster, names: tuple[str, ...]) -> dict[str, Any]:
         least = min(values[start:])
         values[start:] = [value - least for value in values[start:]]
         base += least
-    step = round(max(values) / _STEPS, 6)
+    step = round(max(values) / _STEPS, 6) or 1.0  # On a tiny corpus, no tree may have a split.
     leaves = [round(value / step) for value in values]
     return {"splits": splits, "leaves": leaves, "step": step, "base": round(base, 4)}
