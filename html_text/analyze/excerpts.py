@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..hints.hidden import Visibility
 from ..read import Survey, walk_from
+from .by_tag import by_tag
 from .short_texts import MAX_TEXT_LENGTH, tidy
 
 if TYPE_CHECKING:
@@ -21,7 +22,10 @@ class Excerpts:
         self.root = root
         # Surveying the whole page would take longer than reading a part of it.
         self._survey = Survey([], {})
-        self._survey.visibility = Visibility([root])
+        found = by_tag(root, "style", "time")
+        self._survey.visibility = Visibility([root], found["style"])
+        #: The page's ``<time>`` elements.
+        self.times = found["time"]
 
     def blocks_of(self, element: _Element) -> list[PageBlock]:
         """Return the blocks of a small element, or the first ones of a large one."""

@@ -70,6 +70,15 @@ def read_name(tag: str, classes: str = "", identifier: str = "", aria_role: str 
     return Name(tag, roles, " ".join(distinct), distinct, _role_words(roles))
 
 
+@lru_cache(maxsize=16_384)
+def roles_of_names(names: str) -> int:
+    """Return the roles of an attribute's value, for a caller that needs no more of a `Name`."""
+    roles = 0
+    for name in names.split():
+        roles |= _meaning(name).roles
+    return roles
+
+
 def platform_roles(classes: str) -> int:
     """Return the roles that platforms give to whole classes. This is quick enough for the walk."""
     roles = 0

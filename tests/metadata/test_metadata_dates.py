@@ -370,3 +370,11 @@ def test_reply_does_not_date_a_thread():
         "<p>#2 2021-03-18 06:23</p><p>Registered: 2016-07-02</p>"
     )
     assert read(markup).published == "2021-03-17T15:14"
+
+
+@pytest.mark.parametrize(
+    ("lang", "shown", "iso"),
+    [("id", "17 Nopember 2021", "2021-11-17"), ("ar", "17 يونيه 2021", "2021-06-17")],
+)
+def test_months_that_set_the_lowest_version_of_dateparser(lang, shown, iso):
+    assert read(page(f"<p>{shown}</p>", lang=lang)).published == iso

@@ -34,6 +34,7 @@ _WRITTEN = re.compile(
     ) (?!\d) {TIME}"""
 )
 MONTH_AND_YEAR = re.compile(rf"\b{MONTH},? (?:de )?{YEAR}$")
+_TWO_DIGITS = re.compile(r"\d\d")
 _HAS_YEAR = re.compile(
     r"19\d\d|20\d\d|[２٢۲२২]\d\d\d|\d[./]\d\d?[./]\d\d| ['’]\d\d|-\w\w\w-\d\d|-\d\d-\d\d,? \d\d?:"
 )
@@ -47,7 +48,8 @@ _AFTER_OPENING = re.compile(r"$|\.? ?[-–—:|/)]|\. ")
 
 
 def has_year(text: str) -> bool:
-    return _HAS_YEAR.search(text) is not None
+    # Most text has no number, and that is many times quicker to tell.
+    return _TWO_DIGITS.search(text) is not None and _HAS_YEAR.search(text) is not None
 
 
 def find_dates(text: str) -> list[re.Match[str]]:

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ...hints.names import read_name
+from ...hints.names import read_name, roles_of_names
 from ...hints.roles.bylines import AUTHOR, DATE, NAME
 from ...model.blocks import DataTable, Prose
 from ...model.inline import plain_text
@@ -86,7 +86,7 @@ def own_roles(element: _Element) -> int:
     roles = read_name(str(element.tag)).roles
     for key, value in element.items():
         if key in _NAMING_ATTRIBUTES:
-            roles |= read_name("", value[:_MAX_NAME_LENGTH]).roles
+            roles |= roles_of_names(value[:_MAX_NAME_LENGTH])
         elif key == "href" and _AUTHOR_PAGE.search(value):
             roles |= AUTHOR | NAME
         elif key == "datetime" or (key == "title" and is_date(value)):

@@ -36,7 +36,7 @@ class Declared(HeadTags):
 
     @cached_property
     def schema(self) -> Schema:
-        scripts = (s for s in self.root.iter("script") if "ld+json" in s.get(b"type", "").lower())
+        scripts = (s for s in self._elements["script"] if "ld+json" in s.get(b"type", "").lower())
         return Schema(parse_json_ld(script.text or "" for script in scripts))
 
     @cached_property
@@ -94,7 +94,9 @@ class Declared(HeadTags):
 
     @cached_property
     def _base(self) -> str | None:
-        return base_url(self.root, self.source_url)
+        if self._elements["base"] or self.root.getparent() is not None:
+            return base_url(self.root, self.source_url)
+        return self.source_url
 
     def _urls(self) -> Iterator[str]:
         yield from self.links("canonical")

@@ -7,6 +7,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from ...lazy import cached_property
+from ..by_tag import by_tag
 from ..short_texts import fingerprint, plain
 
 if TYPE_CHECKING:
@@ -26,7 +27,8 @@ class HeadTags:
         #: The contents of the meta tags, by name or property in lower case.
         self.contents: dict[str, list[str]] = {}
         self._by_spelling: dict[str, list[str]] = {}
-        for meta in root.iter("meta"):
+        self._elements = by_tag(root, "base", "link", "meta", "script", "title")
+        for meta in self._elements["meta"]:
             if content := meta.get(b"content"):
                 for name, spelling in _names(meta.get(b"name"), meta.get(b"property")):
                     self.contents.setdefault(name, []).append(content)
@@ -38,7 +40,7 @@ class HeadTags:
 
     @cached_property
     def title(self) -> str | None:
-        titles = (title for title in self.root.iter("title") if not _is_tooltip(title))
+        titles = (title for title in self._elements["title"] if not _is_tooltip(title))
         return next((plain(title.text or "") for title in titles), None)
 
     def meta(self, *names: str) -> Iterator[str]:
@@ -50,7 +52,7 @@ class HeadTags:
         return filter(None, map(str.strip, self._raw(names)))
 
     def links(self, relation: str) -> Iterator[str]:
-        for link in self.root.iter("link"):
+        for link in self._elements["link"]:
             if relation in link.get(b"rel", "").lower().split():
                 if address := link.get(b"href", "").strip():
                     yield address

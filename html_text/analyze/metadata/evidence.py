@@ -76,5 +76,5 @@ def _dated_texts(declared: Declared, excerpts: Excerpts) -> Iterator[str]:
     yield from chain.from_iterable(declared.contents.values())
     for key in ("datePublished", "dateModified"):
         yield from declared.schema.texts(declared.schema.articles + declared.schema.pages, key)
-    yield from (time.get("datetime", "") for time in excerpts.root.iter("time"))
+    yield from (time.get("datetime", "") for time in excerpts.times)
     yield from (block.text for block in excerpts.blocks_from(excerpts.root, _MAX_SEARCHED))

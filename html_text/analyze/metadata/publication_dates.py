@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta, timezone
 from itertools import chain, islice
 
+from ...hints.roles.bylines import DATE, PUBLISHED
 from ...hints.roles.parts import FOOTER
 from ...lazy import cached_property
 from ..bylines.datelines import Dateline, meaning_of_label
@@ -98,7 +99,7 @@ class Chronology:
                 iso = other
         if not iso.endswith(_UTC):
             return iso
-        times = (time.get("datetime", "") for time in self._sources.declared.root.iter("time"))
+        times = (time.get("datetime", "") for time in self._sources.excerpts.times)
         local = (each for each in chain(declared, self._read(times)) if not each.endswith(_UTC))
         if same := first(each for each in local if _coincide(iso, each)):
             return same
@@ -139,7 +140,7 @@ class Chronology:
         yield from self._read(sources.meta(*_VAGUE_TAGS))
         yield self._further_down.published
         yield Dateline(sources.stretches.at_first_time, sources.dates, marked_only=True).published
-        if not sources.may_be_post:
+        if not sources.may_be_post and sources.stretches.may_have_dated_foot:
             yield Dateline(_labelled(sources.stretches.foot), sources.dates).published
         yield from self._read(sources.microdata.texts("dateCreated"))
         if not sources.articles and not schema.pages:
@@ -177,15 +178,24 @@ class Chronology:
 
 
 def _labelled(lines: list[Line]) -> list[Line]:
-    """Return the lines that say "Published" or the like, with the next if the date is there."""
+    """Return the dated lines that say "Published" or the like, or that follow such a label."""
     kept: list[Line] = []
-    is_awaited = False
-    for line in lines:
-        says_so = not line.roles & FOOTER and meaning_of_label(line.text) == "published"
-        if says_so or is_awaited:
-            kept.append(line)
-        is_awaited = says_so and not has_year(line.text)
+    for number, line in enumerate(lines):
+        if _has_date(line):
+            above = lines[number - 1] if number else line
+            if _says_published(line):
+                kept.append(line)
+            elif not has_year(above.text) and _says_published(above):
+                kept += (above, line)
     return kept
+
+
+def _has_date(line: Line) -> bool:
+    return bool(line.roles & (DATE | PUBLISHED)) or has_year(line.text)
+
+
+def _says_published(line: Line) -> bool:
+    return not line.roles & FOOTER and meaning_of_label(line.text) == "published"
 
 
 def _most_exact(dates: Iterator[str]) -> str | None:

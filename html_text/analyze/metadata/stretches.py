@@ -11,7 +11,7 @@ from ...hints.roles.bylines import AUTHOR, DATE, FACTS, HEADER, MODIFIED, OTHER_
 from ...lazy import cached_property
 from ...model.blocks import heading_level
 from ..bylines.datelines import meaning_of_label
-from ..bylines.dates import find_dates
+from ..bylines.dates import find_dates, has_year
 from ..bylines.lines import MAX_LINE, InheritedRoles, Line, Piece, lines_of
 from ..short_texts import fingerprint
 
@@ -38,6 +38,8 @@ _BESIDE = 8
 _TITLE_TAGS = "b caption div dt font h4 h5 h6 p span strong td th".split()
 #: A shorter title may as well be the label of a menu.
 _MIN_TITLE = 12
+#: How many elements that show the title are tried, and how many ``<time>`` elements compared.
+_MAX_COPIES = 4
 _MAX_TIMES = 50
 #: This much prose is more than a standfirst: the text has begun.
 _MAX_INTRODUCTION = 900
@@ -99,15 +101,13 @@ class Stretches:
     @cached_property
     def foot(self) -> list[Line]:
         """The lines at the end of a long text, or from the top if there is no headline."""
-        if self._headline is None:
-            return self._read(self._start, _FAR)
-        if self._has_ended or not self._near_blocks:
-            return []
-        prose = [block for block in self._near_blocks if len(block.text) > MAX_LINE]
-        if prose and (last := _last_of_its_kind(prose[-1].element)) is not None:
-            if not any(block.element is last for block in self._near_blocks):
-                return self._read(last, _NEAR)
-        return self._read(self._near_blocks[-1].element, _FAR - _NEAR)
+        return self._own(self._lines(self._foot_blocks))
+
+    @property
+    def may_have_dated_foot(self) -> bool:
+        """Rule out most pages without working out the roles in their foot."""
+        texts = (block.text for block in self._foot_blocks)
+        return bool(self._excerpts.times) or any(has_year(text) for text in texts)
 
     @cached_property
     def at_first_time(self) -> list[Line]:
@@ -115,7 +115,7 @@ class Stretches:
 
         It can if it has no rival, or if it opens a thread.
         """
-        times = list(islice(self._excerpts.root.iter("time"), _MAX_TIMES))
+        times = self._excerpts.times[:_MAX_TIMES]
         if not times:
             return []
         moments = list(map(_moment, times))
@@ -160,7 +160,7 @@ class Stretches:
 
     def _empty_times(self) -> Iterator[Line]:
         """Yield a line for each ``<time>`` beside the headline that a script is to fill."""
-        for around in islice(self._start.iterancestors(), 1):
+        for around in islice(self._start.iterancestors(), 1) if self._excerpts.times else ():
             for time in islice(around.iter("time"), 2):
                 if not (len(time) or time.text or (roles := self.roles[time]) & NOT_OWN):
                     yield Line("", [Piece("", roles, "", time)], roles, time, False, 0)
@@ -168,6 +168,19 @@ class Stretches:
     @cached_property
     def _near_blocks(self) -> list[PageBlock]:
         return [] if self._headline is None else self._excerpts.blocks_from(self._headline, _NEAR)
+
+    @cached_property
+    def _foot_blocks(self) -> list[PageBlock]:
+        read = self._excerpts.blocks_from
+        if self._headline is None:
+            return read(self._start, _FAR)
+        if self._has_ended or not self._near_blocks:
+            return []
+        prose = [block for block in self._near_blocks if len(block.text) > MAX_LINE]
+        if prose and (last := _last_of_its_kind(prose[-1].element)) is not None:
+            if not any(block.element is last for block in self._near_blocks):
+                return read(last, _NEAR)
+        return read(self._near_blocks[-1].element, _FAR - _NEAR)
 
     @cached_property
     def _near_lines(self) -> list[Line]:
@@ -207,12 +220,14 @@ def _element_showing(title: str, excerpts: Excerpts) -> _Element | None:
     key = fingerprint(title)
     if len(key) < _MIN_TITLE:
         return None
-    for element in excerpts.root.iter(*_TITLE_TAGS):
-        text = (element.text or "").strip()
-        if text[:1] == title[0] and len(text) < 2 * len(title) and fingerprint(text) == key:
-            if not excerpts.is_hidden(element):
-                return element
-    return None
+    same = (
+        element
+        for element in excerpts.root.iter(_TITLE_TAGS)
+        if (text := (element.text or "").strip())[:1] == title[0]
+        and len(text) < 2 * len(title)
+        and fingerprint(text) == key
+    )
+    return next((each for each in islice(same, _MAX_COPIES) if not excerpts.is_hidden(each)), None)
 
 
 def _lead_in(element: _Element) -> tuple[_Element, int]:

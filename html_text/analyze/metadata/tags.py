@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from lxml import etree
 
 from ...hints.roles.parts import ASIDE
 from ..short_texts import distinct, first
@@ -21,6 +23,7 @@ _SEPARATOR = re.compile("[,;，、；]")
 _LIST_TAGS = ("citation_keywords", "parsely-tags", "news_keywords", "keywords", "dc.subject")
 _MAX_LENGTH = 100
 _MAX_TAGS = 200
+_relations: Any = etree.XPath("descendant-or-self::a/@rel")
 
 
 def find_tags(sources: Sources) -> tuple[str, ...]:
@@ -43,7 +46,9 @@ def _linked(sources: Sources) -> Iterator[str]:
     """Yield the texts of the text's own ``rel="tag"`` links, which stand together."""
     headline, root = sources.headline.element, sources.excerpts.root
     article = root if headline is None else next(headline.iterancestors("article"), root)
-    links = [a for a in article.iter("a") if "tag" in a.get(b"rel", "").lower().split()]
+    links = [rel.getparent() for rel in _relations(article) if "tag" in rel.lower().split()]
+    if not links:
+        return
     roles = sources.stretches.roles
     links = [link for link in links[:_MAX_TAGS] if not roles[link] & (NOT_OWN | ASIDE)]
     # WordPress marks a post's categories as "category tag".
