@@ -106,6 +106,8 @@ def main() -> None:
     if not pages:
         parser.error(f"{args.corpus} has none of the sets that README.rst lists")
     trainer = Trainer(pages, args.seed)
+    gc.freeze()
+    gc.enable()
     if args.cross_validate:
         print_table(cross_validate(pages, trainer) | (run_peers(pages) if args.peers else {}))
     else:

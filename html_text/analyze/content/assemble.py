@@ -24,7 +24,7 @@ def kept_blocks(choice: Choice, opening: list[int]) -> list[PageBlock]:
     """Return the blocks to write: those of the `opening` passages, then the rest in order."""
     passages = choice.passages
     number_of = {block: n for n, passage in enumerate(passages) for block in passage.blocks}
-    kept = opening_blocks(choice, opening)
+    kept = _opening_blocks(choice, opening)
     moved = {block for number in opening for block in passages[number].blocks}
     previous = -1  # The latest passage.
     is_set_off = False
@@ -41,7 +41,7 @@ def kept_blocks(choice: Choice, opening: list[int]) -> list[PageBlock]:
     return kept
 
 
-def opening_blocks(choice: Choice, opening: list[int]) -> list[PageBlock]:
+def _opening_blocks(choice: Choice, opening: list[int]) -> list[PageBlock]:
     """Return the headline as a heading of the first level, and the standfirst."""
     blocks = [block for number in opening for block in choice.passages[number].blocks]
     if blocks and isinstance(headline := blocks[0], Prose):
@@ -52,10 +52,8 @@ def opening_blocks(choice: Choice, opening: list[int]) -> list[PageBlock]:
 def _illustrates(block: PageBlock, previous: int, choice: Choice) -> bool:
     """Tell whether a block without text, such as an image, stands among kept passages."""
     # Not only the next passage, which may be a caption that was dropped.
-    near = list(
-        filter(choice.is_kept, range(max(previous, 0), min(previous + 3, len(choice.passages))))
-    )
-    if not near:
+    around = range(max(previous, 0), min(previous + 3, len(choice.passages)))
+    if not (near := list(filter(choice.is_kept, around))):
         return False
     box, roles = _place_of(block, choice.outline)
     is_enclosed = len(near) > 1 and near[0] == previous

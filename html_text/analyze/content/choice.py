@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from .outline import Outline
 
 #: To maximise F1, keep what has a chance above half of the F1 that can be expected.
-_SHARE_OF_F1: dict[Favor, float] = {"precision": 0.85, None: 0.52, "recall": 0.2}
+_SHARE_OF_F1: dict[Favor, float] = {"precision": 0.85, None: 0.5, "recall": 0.2}
 #: On other pages than articles, such as lists of goods, the model is less sure of the content.
 _LENIENCE = 0.85
 

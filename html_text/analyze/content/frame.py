@@ -86,7 +86,7 @@ def _by_tag(root: _Element, headline: Headline) -> list[_Element]:
             is_menu = element in ends and bool(inner) and not name_of(element).roles & FOOTNOTES
         if is_frame := is_menu and _is_mostly_links(element):
             frame.append(element)
-        if is_frame or tag not in ("footer", "header", "nav"):
+        if is_frame or tag not in ("footer", "header"):
             passed.update(inner)
     return frame
 

@@ -27,6 +27,7 @@ _LABEL = 30
 _MAX_LABELS = 100
 #: The log-odds above which a page is taken for a manual's. To miss one costs more than to err.
 _MANUAL = -2.0
+_CLEAR_LEAD = 3
 _SAME_SIGNS = {"。": ".", "।": ".", "！": "!", "？": "?", "：": ":", "」": "”"}
 _ZEROS = repeat(0.0)
 #: What the weight of a page's trait is multiplied by. A word's is much smaller.
@@ -61,8 +62,8 @@ class Kinds(NamedTuple):
 
     @property
     def is_surely_manual(self) -> bool:
-        """Otherwise it may be a tutorial on a blog, with comments and teasers under it."""
-        return self.is_manual and self.documentation > self.article
+        """Otherwise it may be a tutorial on a blog, or a product's data sheet."""
+        return self.is_manual and self.documentation > max(self.article, self.product + _CLEAR_LEAD)
 
 
 _NO_KINDS = [0.0] * len(Kinds._fields)

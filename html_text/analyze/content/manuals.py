@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 #: The share of the model's choice that the region must hold.
 _CORE = 0.85
+#: How many boxes around that it may grow by.
+_MAX_STEPS = 30
 
 
 def keep_manual(choice: Choice) -> None:
@@ -48,9 +50,11 @@ def _grown(choice: Choice, core: Box) -> Box:
     """Grow a box to take in the headline, and the sections that the model was unsure of."""
     region = box = core
     headline = choice.outline.headline
-    while box.parent:
+    for _ in range(_MAX_STEPS):
         if box.name.roles & MAIN or box.name.tag == "article":
             return box
+        if box.parent is None:
+            break
         box = box.parent
         if (headline is not None and not region.holds(headline)) or _adds_text(choice, region, box):
             region = box

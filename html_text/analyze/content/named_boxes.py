@@ -19,6 +19,7 @@ _REASONS: dict[int, Reason] = {
 }
 _NAMED = sum(_REASONS)
 #: What has a larger share of the content than this is the content, whatever it is called.
+#: Twice that goes for a box with more against it: its links, or its place outside the article.
 _MAX_SHARE = 0.25
 _MAX_LABEL = 20
 _ADVERT_LABELS = frozenset(
@@ -40,7 +41,8 @@ def drop_named_boxes(choice: Choice) -> None:
     article = _article(choice) if by_roles else None
     for roles, numbers in by_roles.items():
         is_apart = roles & SMALL_PRINT or (article and not any(map(article.holds, numbers)))
-        if choice.kept_size(numbers) < (2 * most if is_apart else most):
+        is_linked = 4 * sum(passages[n].linked for n in numbers) > choice.kept_size(numbers)
+        if choice.kept_size(numbers) < (2 * most if is_apart or is_linked else most):
             reason = next(reason for some, reason in _REASONS.items() if roles & some)
             # A post that is embedded as a quote is often called "social".
             own = [n for n in numbers if not (roles == SHARING and passages[n].is_quoted)]

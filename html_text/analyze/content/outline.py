@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 #: Comments and a cookie notice are often longer than the text beside them.
 _MAY_BE_LONG = COMMENTS | CONSENT
+_MAX_WRAPPERS = 20
 _MAX_TITLE = 300
 #: How many characters a passage must share with the declared description to be taken for it.
 _SAME_WORDING = 30
@@ -113,8 +114,9 @@ class Outline:
         if self.headline is None or BODY_WORDS.intersection(box.name.words):
             return False
         text = self.passages[self.headline].box
-        while text.parent and not text.parent.holds(box.start):
-            text = text.parent
+        for _ in range(_MAX_WRAPPERS):
+            if text.parent and not text.parent.holds(box.start):
+                text = text.parent
         return self.prose_of(text) > 2 * PARAGRAPH and "header" not in text.name.key
 
     def _finish_boxes(self) -> None:
@@ -135,6 +137,6 @@ class Outline:
                     box.weight = 1 - prose / total
                 if headline < 0:
                     self.page_roles |= roles
-                if not self._is_beside_whole_text(box):
+                if roles & ~_MAY_BE_LONG and not self._is_beside_whole_text(box):
                     roles &= _MAY_BE_LONG
             box.roles = roles | (box.parent or box).roles

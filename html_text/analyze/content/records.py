@@ -25,8 +25,8 @@ _MIN_TITLE = 5
 
 
 def keep_records_whole(choice: Choice) -> None:
-    outline, count = choice.outline, len(choice.passages)
-    total = choice.kept_size(range(count))
+    outline, kept_before = choice.outline, choice.kept_before()
+    total = kept_before[-1]
     for records in outline.record_sets:
         numbers = [n for record in records for n in record.numbers if choice.is_open(n)]
         kept = choice.kept_size(numbers)
@@ -37,7 +37,7 @@ def keep_records_whole(choice: Choice) -> None:
         in_article = is_minor and (choice.kinds.is_article or _may_be_article(choice, numbers))
         least = _ENOUGH_IN_ARTICLE if in_article else _ENOUGH
         is_enough = kept >= least * sum(outline.sizes[number] for number in numbers)
-        is_last = choice.kept_size(range(records[-1].end, count)) < _MAX_AFTER * total
+        is_last = total - kept_before[records[-1].end] < _MAX_AFTER * total
         is_aside = (in_article and is_last) or (is_minor and not is_enough)
         if are_cards and (is_aside or (choice.kinds.is_product and kept < total)):
             choice.leave_out(numbers, "teaser")

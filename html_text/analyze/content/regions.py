@@ -43,7 +43,11 @@ _LINKED_SENTENCE = 100
 _OWN_WORDS = 10
 #: A note or a quote in more boxes than this is a part of some other matter.
 _MAX_WRAPPERS = 6
+#: Text in more boxes of its own than this is no part of the text around them.
+_MAX_DEPTH = 30
+#: An aside with more passages than this is no margin note.
 _MAX_NOTES = 3
+#: How many passages back a kept one of the same template is looked for.
 _NEAR = 10
 #: A template gives its sections more words than this for names.
 _FEW_WORDS = 3
@@ -78,8 +82,11 @@ def _regions(choice: Choice, kept_before: list[int]) -> list[Box]:
 def _belongs(choice: Choice, number: int, region: Box, kept_before: list[int]) -> bool:
     passage = choice.passages[number]
     # The flow is the nearest box with kept text, and the wrappers are those on the way to it.
-    flow, wrappers = passage.box, []
+    flow = passage.box
+    wrappers: list[Box] = []
     while kept_before[flow.end] == kept_before[flow.start] and flow.parent:
+        if len(wrappers) == _MAX_DEPTH:
+            return False
         wrappers.append(flow)
         flow = flow.parent
     is_after_text = kept_before[flow.start] < kept_before[number]
@@ -92,9 +99,9 @@ def _belongs(choice: Choice, number: int, region: Box, kept_before: list[int]) -
     if foreign:
         return False
     odds = choice.chances[number] / choice.threshold
-    if passage.level:  # Most headings are kept later, for what they stand over.
-        return is_enclosed and odds > _BOXED and not passage.linked
     is_written = all(_is_writers(box) for box in wrappers)
+    if passage.level:  # Other headings are kept later, for what they stand over.
+        return is_enclosed and (is_written or odds > _BOXED) and not passage.linked
     is_in_text = is_enclosed or (is_after_text and choice.kinds.is_article)
     block = passage.blocks[0]
     if isinstance(block, DataTable):
@@ -133,9 +140,9 @@ def _is_margin_note(choice: Choice, number: int) -> bool:
     box = choice.passages[number].box
     if not box.roles & ASIDE:
         return False
-    while box.parent and box.parent.roles & ASIDE:
+    while box.parent and box.parent.roles & ASIDE and len(box.numbers) <= _MAX_NOTES:
         box = box.parent
-    notes = choice.passages[box.start : box.end]
+    notes = choice.passages[box.start : min(box.end, box.start + _MAX_NOTES + 1)]
     if len(notes) > _MAX_NOTES or any(note.level or note.is_links for note in notes):
         return False
     # The row that it shares with those is a small part of the text, as a sidebar's is not.

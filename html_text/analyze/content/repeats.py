@@ -29,6 +29,9 @@ def drop_repeats(choice: Choice) -> None:
 def _drop_second_layouts(choice: Choice) -> None:
     passages, numbers = choice.passages, choice.kept_numbers()
     texts = {number: passages[number].texts for number in numbers}
+    long_texts = [text for each in texts.values() for text in each if 3 * len(text) >= SENTENCE]
+    if len(set(long_texts)) == len(long_texts):
+        return
     first: dict[str, int] = {}
     originals: dict[int, int] = {}
     # Runs of paragraphs come first, since a copy may be of a part of one.

@@ -79,18 +79,21 @@ def _write(
 
 def _is_mostly_posts(choice: Choice) -> bool:
     """Tell whether like boxes that are called posts hold most of what the model keeps."""
+    if choice.kinds.is_surely_manual or choice.kinds.is_product:
+        return False
     series = defaultdict(list)
     for box in choice.outline.boxes.values():
         if box.name.roles & (POST | MESSAGE):
             series[box.name.words[:2]].append(box)
+    before = choice.kept_before()
     for boxes in series.values():
         if (
             len(boxes) > 1
             and boxes[0].end <= boxes[1].start
             and not has_linked_title(choice, boxes[1])
         ):
-            sizes = [choice.kept_size(box.numbers) for box in boxes]
-            is_most = 2 * sum(sizes) > choice.kept_size(choice.outline.page.numbers)
+            sizes = [before[box.end] - before[box.start] for box in boxes]
+            is_most = 2 * sum(sizes) > before[-1]
             if is_most and max(sizes) < _NEARLY_ALL * sum(sizes):
                 return True
     return False
