@@ -211,6 +211,15 @@ def test_a_manual_keeps_all_of_its_region(blunt_model):
     assert main(site(f'{menu}<div class="body">{text}</div>')) == extract_markdown(text)
 
 
+def test_a_manual_loses_its_masthead_and_its_column_of_links(blunt_model):
+    blunt_model("documentation", likes=["Chapter", "Ferry 2.0"])
+    links = repeated('<li><a href="/{n}">Chapter {n}</a></li>')
+    columns = f"<div><ul>{links}</ul></div><div>{prose()}</div>"
+    markup = site(f"<div>Ferry 2.0</div><div><h1>{HEADLINE}</h1><div>{columns}</div></div>")
+    assert main(markup) == extract_markdown(f"<h1>{HEADLINE}</h1>{prose()}")
+    assert "Chapter 3" in main(markup.replace("<ul><li><a href=\"/0\">Chapter", "<h2>Members</h2><ul><li><a href=\"/0\">Chapter"))  # fmt: skip
+
+
 def posts(name):
     return "".join(
         f'<div class="{name}"><a class="username" href="/user/{n}">sailor{n}</a> <time datetime="2021-05-0{n + 1}">{n + 1} May 2021</time><div class="{name}-body"><p>{TALK} {n}</p></div></div>'

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...hints.roles.parts import ADVERT, ASIDE, BOILERPLATE, CONTROL, LANDMARK, MAIN, MENU, RELATED
 from .links import titles_references
+from .passages import SENTENCE
 
 if TYPE_CHECKING:
     from .choice import Choice
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 _CORE = 0.85
 #: How many boxes around that it may grow by.
 _MAX_STEPS = 30
+_MIN_MENU = 4
 
 
 def keep_manual(choice: Choice) -> None:
@@ -34,6 +36,36 @@ def keep_manual(choice: Choice) -> None:
                 continue
             if not _is_frame(choice, number, is_enclosed=is_enclosed):
                 choice.restore([number])
+    _drop_masthead(choice, core)
+    _drop_menu_columns(choice)
+
+
+def _drop_masthead(choice: Choice, core: Box) -> None:
+    """Drop the short lines before the box with the headline and the text, such as a logo's."""
+    if (headline := choice.outline.headline) is not None:
+        while core.parent and not core.holds(headline):
+            core = core.parent
+        above = choice.passages[: core.start]
+        short = [n for n, passage in enumerate(above) if passage.size < 2 * SENTENCE]
+        choice.leave_out([n for n in short if above[n].is_prose], "frame")
+
+
+def _drop_menu_columns(choice: Choice) -> None:
+    """Drop each untitled box of links that stands right before the one with nearly all prose."""
+    outline = choice.outline
+    headline = -1 if outline.headline is None else outline.headline
+    least = _CORE * outline.prose_of(outline.page)
+    boxes = outline.boxes.values()
+    text_starts = {box.parent: box.start for box in boxes if outline.prose_of(box) > least}
+    for box in boxes:
+        # A loose line, such as a link to the source, may stand between the two.
+        is_before_text = 0 <= text_starts.get(box.parent, -1) - box.end <= 1
+        if is_before_text and box.name.tag in ("div", "td"):
+            lines = choice.passages[box.start : box.end]
+            is_titled = any(line.level for line in lines) or headline in box.numbers
+            is_links = 3 * outline.prose_of(box) < outline.size_of(box)
+            if is_links and not is_titled and sum(len(line.blocks) for line in lines) >= _MIN_MENU:
+                choice.leave_out(box.numbers, "frame")
 
 
 def _core(choice: Choice) -> Box:
