@@ -8,12 +8,13 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from .styles import BOLD, ITALIC, NO_EFFECT, STRUCK, SUBSCRIPT, SUPERSCRIPT, Css, read_css
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
+    from collections.abc import Callable, Hashable, Iterable, Iterator
 
     from lxml.etree import _Element
 
@@ -50,9 +51,8 @@ _OPENED_TAG = re.compile(r":(?:checked|target)[^,]{0,200}?[\s>+~]([a-z]\w*+)\s*+
 #: The longest rule that is read, and the most rules for one name.
 _MAX_DECLARATIONS, _MAX_RULES = 2_000, 20
 _SMALL_SHEET = 2_000
-#: How many searches are remembered, and the most that one may have found.
-_MAX_REMEMBERED, _MAX_FINDINGS = 1_000, 500
-_found: dict[object, list[Any]] = {}
+#: The largest result of a search that is remembered.
+_MAX_FINDINGS = 500
 _T = TypeVar("_T")
 
 
@@ -134,15 +134,22 @@ def _search(
     find: Callable[[str, _Effect], Iterable[_T]], css: str, effects: tuple[_Effect, ...]
 ) -> list[_T]:
     """Search a sheet, or recall the result: a site's pages share their sheets."""
-    key = (find, hash(css), len(css), effects[0].name, len(effects))  # The sheet is not kept.
-    if (found := _found.get(key)) is None:
+    memory = _memory_of((find, hash(css), len(css), effects[0].name, len(effects)))
+    found: list[_T]
+    if memory:
+        found = memory[0]
+    else:
         css = _COMMENT.sub("", css.strip().removeprefix("<!--"))
         found = [each for effect in effects for each in find(css, effect)]
-        if len(_found) >= _MAX_REMEMBERED:
-            _found.clear()
         if len(found) <= _MAX_FINDINGS:
-            _found[key] = found
+            memory.append(found)
     return found
+
+
+@lru_cache(maxsize=1_000)
+def _memory_of(search: Hashable) -> list[Any]:
+    """Return the place for a search's result. Its key does not hold the sheet, which is large."""
+    return []
 
 
 def _simple_rules(css: str, effect: _Effect) -> Iterator[_Rule]:
