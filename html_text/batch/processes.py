@@ -64,7 +64,9 @@ def _safe_context() -> Any:
         return None  # It would refuse to start anything.
     if method in (usual, "fork") and _is_only_thread():
         return multiprocessing.get_context("fork")
-    return None if method == "fork" else multiprocessing.get_context(method)
+    # Linux's default from Python 3.14 is a fork server, whose environment may be out of date.
+    is_fresh = method == "fork" or method == usual == "forkserver"
+    return None if is_fresh else multiprocessing.get_context(method)
 
 
 def _is_only_thread() -> bool:

@@ -100,10 +100,11 @@ def _section_of(row: list[Cell]) -> _Element | None:
 
 def _count_header_rows(rows: list[list[Cell]]) -> int:
     """Count the first row, and the rows under it that divide its spanning cells."""
-    count = 1
+    count, last_section = 1, _section_of(rows[-1])
     while count < len(rows) - 1 and _is_header(rows[count]):
         section, above = _section_of(rows[count]), rows[count - 1]
-        is_in_head = section is not None and section.tag == "thead"
+        # A head that was never closed holds the whole table.
+        is_in_head = section is not None and section.tag == "thead" and section is not last_section
         if not (is_in_head or any(cell.width > 1 or cell.height > 1 for cell in above)):
             break
         count += 1

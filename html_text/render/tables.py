@@ -70,8 +70,8 @@ def column_names(
     """Join the headers that stand above each column."""
     names = []
     for column in range(len(grid[0])):
-        stacked = dict.fromkeys(texts[cell] for row in grid[:header_rows] if (cell := row[column]))
-        names.append(one_line(" ".join(stacked)))
+        stacked = dict.fromkeys(cell for row in grid[:header_rows] if (cell := row[column]))
+        names.append(one_line(" ".join([texts[cell] for cell in stacked])))
     return tuple(names)
 
 

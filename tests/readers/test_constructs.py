@@ -104,3 +104,8 @@ def test_text_keeps_its_meaning(markup, expected):
 )  # fmt: skip
 def test_a_selection_keeps_its_context(markup, select, expected):
     assert extract_markdown(markup, select=select) == expected
+
+
+def test_a_head_that_is_never_closed_has_one_row_of_names():
+    (table,) = Document("<table><thead><tr><th>A<th>B<tr><td>1<td>2<tr><td>3<td>4</table>").tables
+    assert (table.header, table.rows) == (("A", "B"), (("1", "2"), ("3", "4")))
