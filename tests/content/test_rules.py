@@ -200,6 +200,19 @@ def test_what_is_beside_a_long_main_is_frame_unless_it_is_longer():
     assert reasons(site(f"{text}<div><p>{TALK * 20}</p></div>"), TALK) == []
 
 
+def test_a_footnote_beside_a_long_main_is_found():
+    text = f'<h1>{HEADLINE}</h1>{prose()}<pre>{"x" * 900}</pre><p>{TALK}<sup><a href="#fn1">1</a></sup></p>'
+    notes = '<div><ol><li id="fn1">At high water.</li></ol></div>'
+    assert main(site(f"<main>{text}</main>{notes}")).endswith("[^1]: At high water.")
+
+
+def test_a_copy_of_a_record_goes_and_its_namesake_stays(blunt_model):
+    blunt_model("listing", likes=["Shackle"])
+    card = '<div class="item"><h3><a href="/{}">Shackle of galvanised steel, with a screw pin</a></h3><div>€4.50</div></div>'
+    markdown = main(site(f"<main><h1>Parts</h1>{''.join(map(card.format, 'abca'))}</main>"))
+    assert [markdown.count(each) for each in ("(/a)", "(/b)", "(/c)", "€4.50")] == [1, 1, 1, 3]
+
+
 def test_a_manual_keeps_all_of_its_region(blunt_model):
     blunt_model("documentation")
     sections = "".join(

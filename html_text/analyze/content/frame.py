@@ -46,6 +46,7 @@ _MIN_MAIN = 1_500
 _MAX_DEPTH = 40
 #: The characters of a box for each of its links, in a long menu and in a short one.
 _PER_LINK, _PER_LINK_IF_SHORT, _SHORT = 30, 60, 1_500
+_may_hold_notes = etree.XPath("boolean(.//@id[starts-with(., 'fn') or contains(., 'note')])")
 _count_links = etree.XPath("count(.//a[@href])")
 _length = etree.XPath("string-length(normalize-space())")
 
@@ -121,7 +122,7 @@ def _is_frame(box: _Element, main_length: float) -> bool:
     if roles & _MAY_BE_OUTSIDE or box.get(b"role") == "tablist":
         return False
     if main_length > _MIN_MAIN and 2 * _length(box) < main_length:
-        return True
+        return not _may_hold_notes(box)
     # A manual names its sections for their subjects.
     if "section" in name.words or BODY_WORDS.intersection(name.words):
         return False

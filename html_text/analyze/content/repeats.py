@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from typing import TYPE_CHECKING
 
 from ...hints.roles.parts import ASIDE
-from ...model.blocks import Code
+from ...model.blocks import Code, runs_in
 from ...model.containers import Quote
 from .passages import PARAGRAPH, SENTENCE
 
@@ -38,26 +38,31 @@ def _drop_second_layouts(choice: Choice) -> None:
     for number in sorted(numbers, key=lambda number: -len(texts[number])):
         # A list is only a copy of a whole list: a table of contents does not stand for headings.
         is_list = passages[number].blocks[0].path
-        places = [
-            first.setdefault(t, number)
-            for t in (["\n".join(texts[number])] if is_list else texts[number])
-        ]
+        parts = ["\n".join(texts[number])] if is_list else texts[number]
+        places = [first.setdefault(part, number) for part in parts]
         if number not in places:
             originals[number] = places[0]
-    if not originals:
-        return
-    fields: set[int] = set()
-    for records in choice.outline.record_sets:
-        for record in records:
-            own = [number for number in record.numbers if number in texts]
-            if all(number in originals for number in own):
-                if choice.kept_size(own) >= SENTENCE:
-                    choice.leave_out(own, "duplicate")
-            else:  # It shares fields with other records, which is no reason to lose them.
-                fields.update(n for n in own if not record.holds(originals.get(n, -1)))
+    fields = _drop_copied_records(choice, originals)
     for is_copy, group in groupby(numbers, lambda n: n in originals and n not in fields):
         if is_copy and _is_second_layout(choice, stretch := list(group), originals):
             choice.leave_out(stretch, "duplicate")
+
+
+def _drop_copied_records(choice: Choice, originals: dict[int, int]) -> set[int]:
+    """Drop each record that repeats a whole other one, and return the fields that others share."""
+    shared: set[int] = set()
+    seen = set()
+    for record in chain.from_iterable(choice.outline.record_sets):
+        own = list(filter(choice.is_kept, record.numbers))
+        blocks = [block for number in own for block in choice.passages[number].blocks]
+        # Two wares may have one name and one price, but not one address.
+        words = tuple((run.text, run.link and run.link.href) for run in runs_in(blocks))
+        if words in seen and choice.kept_size(own) >= SENTENCE:
+            choice.leave_out(own, "duplicate")
+        elif not all(number in originals for number in own) or any(link for _, link in words):
+            shared.update(n for n in own if not record.holds(originals.get(n, -1)))
+        seen.add(words)
+    return shared
 
 
 def _is_second_layout(choice: Choice, stretch: list[int], originals: dict[int, int]) -> bool:
