@@ -142,6 +142,13 @@ def test_the_label_of_an_advert_goes_and_other_short_lines_stay():
     assert (reasons(markup, "Advertisement"), reasons(markup, "Mud")) == (["promotion"], [])
 
 
+def test_a_cookie_notice_with_no_name_goes_and_a_recipe_stays(blunt_model):
+    blunt_model(likes=["cookies"])
+    box = "<div><p>{}</p><button>OK</button></div>".format
+    assert reasons(article(box("We use cookies if you agree.")), "cookies") == ["frame"]
+    assert reasons(article(box("Bake the cookies for ten minutes.")), "cookies") == []
+
+
 def test_only_what_no_rule_drops_is_put_down_to_the_model():
     assert reasons(article(after='<div><a href="/top">Top</a></div>'), "Top") == ["model"]
 

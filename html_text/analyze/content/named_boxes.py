@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
@@ -22,6 +23,8 @@ _NAMED = sum(_REASONS)
 #: Twice that goes for a box with more against it: its links, or its place outside the article.
 _MAX_SHARE = 0.25
 _MAX_LABEL = 20
+_MAX_NOTICE = 3
+_CONSENT = re.compile(r"(?i)\b(?:agree|consent|privacy|datenschutz|zustimm)").search
 _ADVERT_LABELS = frozenset(
     """ad advert advertisement advertentie anzeige werbung annons publicidad publicidade publicité
     pubblicità reklama реклама 广告 広告 광고""".split()
@@ -37,6 +40,8 @@ def drop_named_boxes(choice: Choice) -> None:
             by_roles[roles].append(number)
         elif passage.size < _MAX_LABEL and choice.is_doubted(number) and _labels_advert(passage):
             choice.leave_out([number], "promotion")
+        elif "ookies" in passage.text and _asks_for_consent(passage):
+            choice.leave_out([number], "frame")
     most = _MAX_SHARE * choice.kept_size(range(len(passages)))
     article = _article(choice) if by_roles else None
     for roles, numbers in by_roles.items():
@@ -56,6 +61,15 @@ def _article(choice: Choice) -> Box | None:
     while box and box.name.tag != "article":
         box = box.parent
     return box
+
+
+def _asks_for_consent(passage: Passage) -> bool:
+    """Tell a cookie notice with no name: a line on cookies and consent, alone with its buttons."""
+    box = passage.box.widened()
+    if len(passage.blocks) > 1 or len(box.numbers) > _MAX_NOTICE or not _CONSENT(passage.text):
+        return False
+    parent = passage.blocks[0].element.getparent()
+    return parent is not None and parent.find("button") is not None
 
 
 def _labels_advert(passage: Passage) -> bool:
