@@ -229,9 +229,15 @@ def test_run_killed_midway_and_resumed_ends_with_the_same_files(command, start):
     arguments = ["site", hanging_page("slow.jsonl"), write("z.html", page("z")), "-o"]
     process = start(*arguments, "out", "-j", 2)
     with open_when_read("slow.jsonl") as archive:
+
+        def is_under_way():
+            # The command takes no results while it waits for a line, so lines must keep coming.
+            archive.write(json_lines({"html": "more"}).encode())
+            archive.flush()
+            return Path("out/b/c.txt").exists() and any(Path("out").glob(".*.part"))
+
         archive.write(lines.encode())
-        archive.flush()
-        eventually(lambda: Path("out/b/c.txt").exists() and any(Path("out").glob(".*.part")))
+        eventually(is_under_way)
         workers = process.children(recursive=True)
         process.kill()
         process.wait()
