@@ -78,6 +78,6 @@ def _removals(trees: list[etree._Element], page: Page) -> Iterator[Removal]:
 def _holds_no_text(element: etree._Element) -> bool:
     """Tell a script, a style, a template, or the title in the page's head."""
     tag = str(element.tag).rpartition(":")[2]
-    if tag == "title":
+    if tag == "title" and not len(element):  # Old parsers put the page inside an unclosed one.
         return (parent := element.getparent()) is not None and parent.tag == "head"
     return tag in ("script", "style") or (tag == "template" and not element.get("shadowrootmode"))
