@@ -195,8 +195,7 @@ class Document:
 
         is_whole = not (self._main_content or self._unwanted) and self._roots is self._trees
         page = self._selection().page if is_whole else read_page(self._trees, {})
-        base = base_url(self._trees[0], self._url)
-        return post_records(page, find_posts(page), self._declared, base)
+        return post_records(page, find_posts(page), self._declared, self._base())
 
     @cached_property
     def _declared(self) -> Declared:

@@ -13,6 +13,7 @@ from ..hints.roles.code import CODE_BLOCK, FORMULA, INLINE_NOTE
 from ..hints.styles import NO_EFFECT, inline_css
 from ..model.containers import Note
 from ..model.inline import Embed, Math
+from ..parse.tokens import UNKNOWN_VOID_TAGS
 from . import (
     callouts,
     code,
@@ -57,8 +58,6 @@ _ARIA_RULES: dict[str | None, TagRule] = {
     "row": tables.open_row,
     "heading": rules.heading,
 }
-#: These hold nothing, but in a selector's tree libxml2 has put what follows them inside them.
-_OPEN_VOID_TAGS = frozenset({"embed", "keygen", "source", "track", "wbr"})
 WALK_ROLES = sum(_MARKED_RULES) | INLINE_NOTE
 _WALK_CLASSES = frozenset(name for name, roles in CLASS_ROLES.items() if roles & WALK_ROLES)
 _SPECIAL_ARIA_ROLES = frozenset({*_ARIA_RULES, "tablist"})
@@ -85,7 +84,7 @@ def open_special(builder: Builder, element: _Element) -> Close:
     survey = builder.survey
     override = survey.overrides.get(element)
     if isinstance(override, str):
-        return None if element.tag in _OPEN_VOID_TAGS else builder.leave_out(element, override)
+        return None if _is_void(element) else builder.leave_out(element, override)
     if element.tag == "svg" and is_wordless(element):
         return SKIP
     roles = marked_roles(element) & WALK_ROLES
@@ -93,7 +92,7 @@ def open_special(builder: Builder, element: _Element) -> Close:
         return close
     css = survey.visibility.css_of(element)
     if survey.visibility.hides(element, css):
-        return None if element.tag in _OPEN_VOID_TAGS else _pass_hidden(builder, element)
+        return None if _is_void(element) else _pass_hidden(builder, element)
     if isinstance(override, Note):
         return builder.open_container(element, (override,))
     if isinstance(override, Math):
@@ -117,6 +116,11 @@ def open_special(builder: Builder, element: _Element) -> Close:
             close(builder)
         return SKIP
     return close
+
+
+def _is_void(element: _Element) -> bool:
+    """Tell a tag that holds nothing, though in a selector's tree what follows it is inside it."""
+    return element.tag in UNKNOWN_VOID_TAGS
 
 
 def _rule_for(tag: Any, aria_role: str | None) -> TagRule:

@@ -113,6 +113,10 @@ def test_a_void_tag_in_a_selectors_tree_takes_nothing_with_it(options):
     assert extract_visible_text(selector, **options) == "ab c"
 
 
+def test_a_hidden_sound_in_a_selectors_tree_takes_nothing_with_it():
+    assert extract_visible_text(Selector("<div>a <bgsound hidden>b</div>")) == "a b"
+
+
 def test_markdown_has_all_the_letters_of_the_text():
     for random in seeded(700):
         page = Document(hostile(random))
